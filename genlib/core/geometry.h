@@ -1,0 +1,65 @@
+#pragma once
+
+namespace seedscope {
+
+/// A place in tiles, y down. Tile (1, 0) has its centre at (1.5, 0.5).
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    friend bool operator==(Point, Point) = default;
+    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend Point operator*(Point a, double scale) { return {a.x * scale, a.y * scale}; }
+};
+
+inline double dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+inline Point midpoint(Point a, Point b) {
+    return (a + b) * 0.5;
+}
+
+struct Rect {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    friend bool operator==(const Rect&, const Rect&) = default;
+};
+
+/// A whole-numbered place or offset on a grid.
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    [[nodiscard]] Point corner() const { return {static_cast<double>(x), static_cast<double>(y)}; }
+    [[nodiscard]] Point centre() const { return {x + 0.5, y + 0.5}; }
+
+    friend bool operator==(Cell, Cell) = default;
+    friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Cell operator*(Cell a, int scale) { return {a.x * scale, a.y * scale}; }
+};
+
+enum class Side { North, East, South, West };
+
+inline constexpr Side allSides[] = {Side::North, Side::East, Side::South, Side::West};
+
+constexpr Side opposite(Side side) {
+    return allSides[(static_cast<int>(side) + 2) % 4];
+}
+
+constexpr Cell stepTowards(Side side) {
+    constexpr Cell steps[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    return steps[static_cast<int>(side)];
+}
+
+constexpr const char* nameOf(Side side) {
+    constexpr const char* names[] = {"north", "east", "south", "west"};
+    return names[static_cast<int>(side)];
+}
+
+} // namespace seedscope

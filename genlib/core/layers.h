@@ -1,0 +1,142 @@
+#pragma once
+
+#include "genlib/core/geometry.h"
+#include "genlib/core/raster.h"
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+// The few kinds of layer that every result is made of. Painters, exporters and checks are written
+// once for each kind, and so work for every generator.
+namespace seedscope {
+
+/// 0xAARRGGBB.
+using Colour = std::uint32_t;
+
+struct TileKind {
+    char symbol = '?'; ///< Stands for the tile in text and JSON.
+    std::string name;
+    bool walkable = false;
+    Colour colour = 0;   ///< Fully transparent tiles are not drawn.
+    bool raised = false; ///< Drawn with an edge and a shadow, like a wall.
+};
+
+struct GridLayer {
+    static constexpr const char* kind = "grid";
+    Raster<std::uint8_t> cells; ///< Indices into `legend`.
+    std::vector<TileKind> legend;
+
+    [[nodiscard]] bool walkable(Cell cell) const {
+        return cells.contains(cell) && legend[cells[cell]].walkable;
+    }
+};
+
+/// One number from 0 to 1 for each tile.
+struct FieldLayer {
+    static constexpr const char* kind = "field";
+    Raster<float> values;
+};
+
+/// A picture with one pixel for each tile, laid over the layers below it.
+struct ImageLayer {
+    static constexpr const char* kind = "image";
+    Raster<std::uint8_t> pixels; ///< Indices into `palette`.
+    std::vector<Colour> palette;
+};
+
+/// Shapes tell marker types apart where colour cannot.
+enum class Glyph { Dot, Ring, Square, Diamond, Triangle, Star, Cross, House, Entrance, Exit };
+
+struct MarkerType {
+    std::string name;
+    Glyph glyph = Glyph::Dot;
+    Colour colour = 0;
+    double size = 0.8; ///< In tiles.
+};
+
+struct Marker {
+    int type = 0; ///< An index into the layer's `types`.
+    Point position;
+};
+
+/// A named number for each marker of a layer.
+struct MarkerColumn {
+    std::string name;
+    std::vector<double> values;
+};
+
+struct MarkersLayer {
+    static constexpr const char* kind = "markers";
+    std::vector<MarkerType> types;
+    std::vector<Marker> items;
+    std::vector<MarkerColumn> columns;
+};
+
+struct Edge {
+    int from = 0;
+    int to = 0;
+};
+
+struct GraphLayer {
+    static constexpr const char* kind = "graph";
+    std::vector<Point> nodes;
+    std::vector<Edge> edges;
+    Glyph glyph = Glyph::Dot;
+    Colour colour = 0;
+};
+
+/// A chain of quadratic Bézier segments that share their ends.
+struct Curve {
+    std::int64_t id = 0;
+    std::vector<Point> points;
+};
+
+struct CurvesLayer {
+    static constexpr const char* kind = "curves";
+    std::vector<Curve> items;
+    Colour colour = 0;
+    double width = 0.1; ///< In tiles.
+};
+
+struct Door {
+    Cell start; ///< Its top or left tile.
+    int width = 1;
+    Side side = Side::North;
+};
+
+struct PlacedRoom {
+    std::string source; ///< The file's name within its room set.
+    Cell position;      ///< Of the sprite's top left pixel.
+    Cell size;
+    std::vector<std::string> tags;
+    std::vector<Door> doors;
+};
+
+/// Where each room of a room set went, so that an engine can place its own prefabs.
+struct RoomsLayer {
+    static constexpr const char* kind = "rooms";
+    std::vector<PlacedRoom> items;
+};
+
+struct TextLayer {
+    static constexpr const char* kind = "text";
+    std::vector<std::string> items;
+};
+
+struct BytesLayer {
+    static constexpr const char* kind = "bytes";
+    std::vector<std::uint8_t> bytes;
+};
+
+struct Layer {
+    std::string name;
+    std::string title;
+    std::variant<GridLayer, FieldLayer, ImageLayer, MarkersLayer, GraphLayer, CurvesLayer,
+                 RoomsLayer, TextLayer, BytesLayer>
+        content;
+    bool shown = true; ///< Whether a picture holds it unless the user says otherwise.
+};
+
+} // namespace seedscope

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "genlib/core/result.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace seedscope {
+
+struct AssetType;
+
+using Value = std::variant<std::int64_t, double, std::string>;
+using Values = std::map<std::string, Value, std::less<>>;
+
+struct Range {
+    double least = 0;
+    double most = 0;
+};
+
+struct IntegerParam {
+    std::int64_t initial = 0;
+    Range range;
+    std::optional<Range> usual; ///< What a slider spans, where `range` is too wide to drag.
+};
+
+struct RealParam {
+    double initial = 0;
+    Range range;
+    std::optional<Range> usual;
+    int decimals = 2; ///< Of a slider's step. Typed values keep all their digits.
+};
+
+struct ChoiceParam {
+    std::string initial;
+    std::vector<std::string> choices;
+};
+
+/// A folder of the user's, or `bundled:NAME`.
+struct AssetParam {
+    std::string initial;
+    const AssetType* type = nullptr;
+};
+
+/// Holds while the choice `key` has one of these values.
+struct Condition {
+    std::string key;
+    std::vector<std::string> values;
+};
+
+/// The one declaration that the panel, `--set`, validation, links and the docs all walk.
+struct Param {
+    std::string key;
+    std::string label;
+    std::string group;
+    std::variant<IntegerParam, RealParam, ChoiceParam, AssetParam> type;
+    std::string unit;
+    std::string help;
+    std::optional<Condition> appliesWhen;
+
+    [[nodiscard]] Value initial() const;
+
+    /// What would work, such as "a whole number from 1 to 12".
+    [[nodiscard]] std::string allowed() const;
+
+    /// Reads and checks a value as a user typed it.
+    [[nodiscard]] Result<Value> parse(std::string_view text) const;
+};
+
+/// Text that `Param::parse` reads back to the same value.
+std::string toText(const Value& value);
+
+/// The parameter with that key in any letter case, or an error that lists the keys.
+Result<const Param*> findParam(std::span<const Param> params, std::string_view key);
+
+} // namespace seedscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "genlib/core/generator.h"
+
+namespace seedscope {
+
+/// All that decides a result: the unit of saving, undo and linking.
+struct Recipe {
+    /// The generator's defaults, at its current revision.
+    explicit Recipe(const Generator& generator);
+    Recipe(const Generator& generator, const Preset& preset);
+
+    const Generator* generator;
+    int revision;
+    Seed seed = 1;
+    Values values; ///< One for every parameter. Change them through `set`.
+    /// By parameter, the digest that its asset had when the recipe was saved or linked.
+    std::map<std::string, std::string, std::less<>> assetDigests;
+
+    /// Sets a value from text as a user typed it. Naming another asset forgets the old digest.
+    Result<void> set(std::string_view key, std::string_view text);
+
+    [[nodiscard]] bool isDefault(const Param& param) const;
+
+    friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+} // namespace seedscope
