@@ -1,0 +1,4 @@
+add_subdirectory(protocol)
+add_subdirectory(trace)
+add_subdirectory(diagnosis)
+add_subdirectory(link)

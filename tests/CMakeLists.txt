@@ -29,3 +29,4 @@ function(add_test_program program)
 endfunction()
 
 add_subdirectory(genlib)
+add_subdirectory(netdebug)

@@ -1,0 +1,119 @@
+#include "tests/netdebug/fake_peer.h"
+#include "tests/netdebug/live_trace.h"
+
+namespace seedscope::test {
+
+class PeerHubTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsAddresses() {
+        QCOMPARE(must(PeerAddress::parse("7471")).text(), "127.0.0.1:7471");
+        QCOMPARE(must(PeerAddress::parse(" :7471 ")).text(), "127.0.0.1:7471");
+        QCOMPARE(must(PeerAddress::parse("localhost:80")).host, "localhost");
+        QCOMPARE(must(PeerAddress::parse("[::1]:80")).host, "::1");
+        for (const char* text : {"", "localhost", "localhost:70000", "localhost:-1"}) {
+            VERIFY_CONTAINS(messageOf(PeerAddress::parse(text)), "a port from 0 to 65535");
+        }
+        VERIFY_CONTAINS(messageOf(PeerAddress::parse("a b:80")), "'a b' is not a host");
+    }
+
+    void listensOnLoopbackAndNamesAPortInUse() {
+        LiveTrace first;
+        const PeerAddress taken = first.listen();
+        QCOMPARE(taken.host, "127.0.0.1");
+        LiveTrace second;
+        const PeerAddress own = second.listen();
+        VERIFY_CONTAINS(messageOf(second.hub.listen(taken)),
+                        QString::fromStdString(taken.text() + ": the port is in use"));
+        QVERIFY(second.hub.listening() == own);
+        first.hub.stopListening();
+        must(second.hub.listen(taken));
+    }
+
+    void dialsAgainUntilThePeerIsBack() {
+        LiveTrace live;
+        FakePeer first;
+        const PeerAddress address = first.listen(helloLine("server", "s") + frameLine(9, ""));
+        must(live.hub.attach(address));
+        QTRY_VERIFY(live.has("s", true));
+        first.leave();
+        QTRY_COMPARE(live.hub.attachments().at(address).trouble, "nothing listens there");
+        QVERIFY(live.has("s", false));
+
+        FakePeer second;
+        second.listen(helloLine("server", "s") + frameLine(0, ""), address.port);
+        QTRY_COMPARE(peerCalled(live.trace, "s").restarts, 1);
+        live.hub.detach(address);
+        QTRY_VERIFY(!second.connected() && live.has("s", false));
+    }
+
+    void pingsOnlyPeersThatOfferIt() {
+        LiveTrace live;
+        const PeerAddress address = live.listen();
+        FakePeer server;
+        FakePeer client;
+        FakePeer mute;
+        server.answerPings(0);
+        client.answerPings(300);
+        for (FakePeer* peer : {&mute, &server, &client}) {
+            peer->dial(address);
+        }
+        mute.send(helloLine("client", "mute"));
+        server.send(helloLine("server", "s", ",\"pong\":true"));
+        client.send(helloLine("client", "c", ",\"pong\":true"));
+        QTRY_VERIFY(live.trace.peers().size() == 3);
+        const Peer& pingedServer = peerCalled(live.trace, "s");
+        const Peer& pingedClient = peerCalled(live.trace, "c");
+        QTRY_VERIFY(pingedServer.clock.size() > 2 && pingedClient.clock.size() > 2);
+        QTRY_VERIFY(std::abs(offsetBetween(pingedServer, pingedClient)->seconds + 300) < 0.05);
+        QVERIFY(mute.received().isEmpty());
+    }
+
+    void closesAStreamThatIsNotAProbe() {
+        LiveTrace live;
+        FakePeer page;
+        page.dial(live.listen());
+        page.send("POST / HTTP/1.1\r\n\r\n" + helloLine("client", "p1"));
+        QTRY_VERIFY(!page.connected() && !live.hub.lastRefusal().empty());
+        VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "POST / HTTP/1.1");
+        QVERIFY(live.trace.peers().empty());
+    }
+
+    void aCutLastLineIsReported() {
+        LiveTrace live;
+        FakePeer peer;
+        peer.dial(live.listen());
+        peer.send(helloLine("client", "p1") + frameLine(1, "").substr(0, 20));
+        peer.leave();
+        QTRY_VERIFY(live.has("p1", false));
+        QCOMPARE(peerCalled(live.trace, "p1").problems.at(0).line, 2);
+    }
+
+    void aFloodIsDeliveredInPortionsAndLosesNothing() {
+        constexpr int frames = 300'000; // Several times what the inbox holds.
+        LiveTrace live;
+        live.timer.stop();
+        std::string flood = helloLine("client", "p1");
+        for (int i = 0; i < frames; ++i) {
+            flood += frameLine(i, "");
+        }
+        FakePeer peer;
+        peer.dial(live.listen());
+        peer.send(flood);
+        peer.leave();
+        QTest::qWait(500);
+        live.hub.deliver(live.trace, {});
+        live.hub.deliver(live.trace, {});
+        QVERIFY(live.trace.revision() < frames / 10);
+        live.timer.start();
+        QTRY_VERIFY_WITH_TIMEOUT(live.has("p1", false), 60'000);
+        QCOMPARE(peerCalled(live.trace, "p1").lines, frames + 1);
+        QCOMPARE(peerCalled(live.trace, "p1").problemCount, 0);
+    }
+};
+
+} // namespace seedscope::test
+
+SEEDSCOPE_TEST(peer_hub_test, seedscope::test::PeerHubTest)
+#include "peer_hub_test.moc"
