@@ -1,13 +1,43 @@
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+include(bundle.cmake)
+bundle_resources(bundled_files.cpp rooms/*/*)
+
 add_library(genlib STATIC
+    ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.cpp
+    core/artifact.cpp
+    core/assets.cpp
+    core/digest.cpp
+    core/files.cpp
+    core/param.cpp
+    core/plan.cpp
     core/random.cpp
+    core/recipe.cpp
     core/text.cpp
+    formats/artifact_json.cpp
+    formats/json.cpp
+    formats/link.cpp
+    formats/png.cpp
+    formats/recipe_json.cpp
+    formats/source.cpp
+    generators/dungeon/palette.cpp
+    generators/dungeon/room_set.cpp
+    generators/registry.cpp
+    generators/rooms/box_drawing.cpp
+    generators/rooms/growth.cpp
+    generators/rooms/message.cpp
+    generators/rooms/room_kit.cpp
+    generators/rooms/room_template.cpp
+    generators/rooms/rooms.cpp
+    generators/rooms/stitching.cpp
+    navigation/walking.cpp
 )
 add_library(seedscope::genlib ALIAS genlib)
 target_include_directories(genlib PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(genlib
     PUBLIC fmt::fmt tl::expected Threads::Threads
-    PRIVATE PkgConfig::xxhash)
+    PRIVATE nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::xxhash)

@@ -12,6 +12,9 @@ namespace seedscope {
 
 inline constexpr std::string_view bundledPrefix = "bundled:";
 
+/// Whether `location` names something built into the program rather than a folder.
+bool isBundled(std::string_view location);
+
 struct AssetFile {
     std::string name;
     std::string bytes;
@@ -30,6 +33,7 @@ using AssetPointer = std::shared_ptr<const Asset>;
 
 struct AssetType {
     std::string_view bundle; ///< The folder of `resources/` that holds the bundled ones.
+    std::size_t mostFiles;
     bool (*wants)(std::string_view fileName);
     Result<AssetPointer> (*decode)(std::span<const AssetFile> filesInNameOrder);
 };

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
 namespace seedscope {
 
 /// A place in tiles, y down. Tile (1, 0) has its centre at (1.5, 0.5).
@@ -42,6 +46,44 @@ struct Cell {
     friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Cell operator*(Cell a, int scale) { return {a.x * scale, a.y * scale}; }
+};
+
+inline Cell cellAt(Point point) {
+    return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
+}
+
+/// The smallest rectangle around some cells.
+struct CellBounds {
+    Cell least = {std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
+    Cell most = {std::numeric_limits<int>::min(), std::numeric_limits<int>::min()};
+
+    void add(Cell cell) {
+        least = {std::min(least.x, cell.x), std::min(least.y, cell.y)};
+        most = {std::max(most.x, cell.x), std::max(most.y, cell.y)};
+    }
+    [[nodiscard]] bool empty() const { return most.x < least.x; }
+    [[nodiscard]] Cell size() const { return most - least + Cell{1, 1}; }
+};
+
+/// Every cell of a rectangle at the origin, row after row: `for (Cell cell : CellRange{size})`.
+struct CellRange {
+    struct Iterator {
+        Cell cell;
+        int width = 0;
+
+        Cell operator*() const { return cell; }
+        void operator++() {
+            if (++cell.x == width) {
+                cell = {0, cell.y + 1};
+            }
+        }
+        bool operator!=(const Iterator& end) const { return cell.y != end.cell.y; }
+    };
+
+    Cell size;
+
+    [[nodiscard]] Iterator begin() const { return {{0, 0}, size.x}; }
+    [[nodiscard]] Iterator end() const { return {{0, size.x > 0 ? size.y : 0}, size.x}; }
 };
 
 enum class Side { North, East, South, West };

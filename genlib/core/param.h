@@ -17,6 +17,9 @@ struct AssetType;
 using Value = std::variant<std::int64_t, double, std::string>;
 using Values = std::map<std::string, Value, std::less<>>;
 
+/// The unit of a number from 0 to 1, which users may also write as a percentage.
+inline constexpr const char* shareUnit = "share";
+
 struct Range {
     double least = 0;
     double most = 0;
@@ -69,6 +72,9 @@ struct Param {
 
     /// Reads and checks a value as a user typed it.
     [[nodiscard]] Result<Value> parse(std::string_view text) const;
+
+    /// Whether it has any effect, given the values of the others.
+    [[nodiscard]] bool applies(const Values& values) const;
 };
 
 /// Text that `Param::parse` reads back to the same value.

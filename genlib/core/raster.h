@@ -74,4 +74,9 @@ private:
     std::unique_ptr<T[]> values_;
 };
 
+template <class T>
+CellRange cellsOf(const Raster<T>& raster) {
+    return {{raster.width(), raster.height()}};
+}
+
 } // namespace seedscope

@@ -20,6 +20,14 @@ struct Recipe {
     /// Sets a value from text as a user typed it. Naming another asset forgets the old digest.
     Result<void> set(std::string_view key, std::string_view text);
 
+    /// Sets the value of `KEY=VALUE`.
+    Result<void> assign(std::string_view assignment);
+
+    /// Records what the asset of parameter `key` is expected to be.
+    Result<void> setAssetDigest(std::string_view key, std::string_view digest);
+
+    Result<void> setRevision(std::string_view text);
+
     [[nodiscard]] bool isDefault(const Param& param) const;
 
     friend bool operator==(const Recipe&, const Recipe&) = default;

@@ -9,9 +9,10 @@
 namespace seedscope {
 
 enum class Failure {
-    BadInput,  ///< The request is wrong whatever the seed.
-    Unmet,     ///< The request is well formed, but cannot be satisfied.
-    Cancelled, ///< The caller asked to stop.
+    BadInput,      ///< The request is wrong whatever the seed.
+    Unmet,         ///< The request is well formed, but cannot be satisfied.
+    ChangedAssets, ///< The files that a recipe names are not those that it was made with.
+    Cancelled,     ///< The caller asked to stop.
 };
 
 /// The message is for the user: it names the place, the cause and what would work.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "genlib/core/result.h"
+
 #include <charconv>
 #include <optional>
 #include <span>
@@ -44,6 +46,19 @@ std::vector<std::string> namesOf(const Items& items, std::string Item::* name) {
         names.push_back(item.*name);
     }
     return names;
+}
+
+/// The item with that name in any letter case, or an error that lists the names.
+template <class Items, class Item>
+Result<const Item*> findNamed(const Items& items, std::string Item::* name, std::string_view wanted,
+                              std::string_view what) {
+    const std::string lower = lowered(trimmed(wanted));
+    for (const Item& item : items) {
+        if (item.*name == lower) {
+            return &item;
+        }
+    }
+    return badInput("{}", unknownName(what, wanted, namesOf(items, name)));
 }
 
 } // namespace seedscope

@@ -10,7 +10,7 @@ namespace seedscope {
 std::string toRecipeJson(const Recipe& recipe, const std::filesystem::path& folder);
 
 /// Relative asset paths start from `folder`. Reads no file.
-Result<Recipe> parseRecipeJson(std::string_view json, const std::filesystem::path& folder);
+Result<Recipe> parseRecipeJson(std::string_view text, const std::filesystem::path& folder);
 
 Result<void> saveRecipe(const Recipe& recipe, const std::filesystem::path& file);
 Result<Recipe> loadRecipe(const std::filesystem::path& file);

@@ -1,0 +1,134 @@
+#include "genlib/formats/recipe_json.h"
+
+#include "genlib/core/files.h"
+#include "genlib/core/text.h"
+#include "genlib/formats/json.h"
+#include "genlib/generators/registry.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace seedscope {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr int formatVersion = 1;
+constexpr std::size_t mostFileBytes = std::size_t{1} << 20U;
+
+bool namesFolder(const Param& param, std::string_view text) {
+    return std::holds_alternative<AssetParam>(param.type) && !text.empty() && !isBundled(text);
+}
+
+std::string object(const std::vector<std::string>& members) {
+    return members.empty() ? "{}" : fmt::format("{{\n    {}\n  }}", fmt::join(members, ",\n    "));
+}
+
+std::string textOf(const json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+Result<json> section(const json& document, const char* key) {
+    json found = document.value(key, json::object());
+    if (!found.is_object()) {
+        return badInput("\"{}\" should be an object of names and values.", key);
+    }
+    return found;
+}
+
+Result<void> checkOutline(const json& document) {
+    if (const json format = document.value("format", json(formatVersion));
+        format != formatVersion) {
+        return badInput("it has format {}, and this version of Seedscope reads format {}.",
+                        inQuotes(textOf(format)), formatVersion);
+    }
+    const std::vector<std::string> known = {"format", "generator", "revision",
+                                            "seed",   "params",    "assets"};
+    for (const auto& [key, value] : document.items()) {
+        if (std::ranges::count(known, key) == 0) {
+            return badInput("{}", unknownName("key", key, known));
+        }
+    }
+    if (!document.contains("generator")) {
+        return badInput("it names no \"generator\". Choose from {}.",
+                        listed(namesOf(generators(), &Generator::name)));
+    }
+    return {};
+}
+
+Result<Seed> readSeed(const json& seed) {
+    // A larger number has already been rounded by the parser.
+    if (!seed.is_string() && !seed.is_number_unsigned()) {
+        return badInput("the seed cannot be {}: use a whole number below 2^64, or text in quotes.",
+                        inQuotes(seed.dump()));
+    }
+    return parseSeed(textOf(seed));
+}
+
+} // namespace
+
+std::string toRecipeJson(const Recipe& recipe, const fs::path& folder) {
+    std::vector<std::string> params;
+    for (const Param& param : recipe.generator->params) {
+        Value value = recipe.values.at(param.key);
+        if (const std::string text = toText(value); namesFolder(param, text)) {
+            value = fs::path(text).lexically_proximate(absolutePath("", folder)).generic_string();
+        }
+        params.push_back(fmt::format("\"{}\": {}", param.key, toJson(value)));
+    }
+    std::vector<std::string> assets;
+    assets.reserve(recipe.assetDigests.size());
+    for (const auto& [key, digest] : recipe.assetDigests) {
+        assets.push_back(fmt::format(R"("{}": "{}")", key, digest));
+    }
+    // The seed is text because JavaScript and many JSON tools round numbers past 2^53.
+    return fmt::format(R"({{
+  "format": {},
+  "generator": "{}",
+  "revision": {},
+  "seed": "{}",
+  "params": {},
+  "assets": {}
+}}
+)",
+                       formatVersion, recipe.generator->name, recipe.revision, recipe.seed,
+                       object(params), object(assets));
+}
+
+Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
+    SEEDSCOPE_TRY(document, parseUsersJson(text));
+    SEEDSCOPE_CHECK(checkOutline(document));
+    SEEDSCOPE_TRY(generator, findGenerator(textOf(document["generator"])));
+    Recipe recipe(*generator);
+    SEEDSCOPE_CHECK(recipe.setRevision(textOf(document.value("revision", json(recipe.revision)))));
+    SEEDSCOPE_TRY(seed, readSeed(document.value("seed", json(recipe.seed))));
+    recipe.seed = seed;
+
+    SEEDSCOPE_TRY(params, section(document, "params"));
+    for (const auto& [key, value] : params.items()) {
+        SEEDSCOPE_TRY(param, findParam(generator->params, key));
+        std::string typed(trimmed(textOf(value)));
+        if (namesFolder(*param, typed)) {
+            std::ranges::replace(typed, '\\', '/'); // as typed on Windows
+            typed = absolutePath(typed, folder).string();
+        }
+        SEEDSCOPE_CHECK(recipe.set(key, typed));
+    }
+    SEEDSCOPE_TRY(assets, section(document, "assets"));
+    for (const auto& [key, digest] : assets.items()) {
+        SEEDSCOPE_CHECK(recipe.setAssetDigest(key, textOf(digest)));
+    }
+    return recipe;
+}
+
+Result<void> saveRecipe(const Recipe& recipe, const fs::path& file) {
+    return writeFile(file, toRecipeJson(recipe, file.parent_path()));
+}
+
+Result<Recipe> loadRecipe(const fs::path& file) {
+    SEEDSCOPE_TRY(text, readFile(file, mostFileBytes));
+    return within(file.string(), parseRecipeJson(text, file.parent_path()));
+}
+
+} // namespace seedscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "genlib/core/layers.h"
+#include "genlib/core/result.h"
+
+namespace seedscope {
+
+struct PaletteEntry {
+    std::string name; ///< `wall`, `floor`, `connector`, or the type of a node.
+    Colour colour = 0;
+};
+
+/// What the colours of a room sprite mean.
+struct Palette {
+    std::vector<PaletteEntry> entries;
+
+    static Palette standard();
+
+    /// The standard palette, with the names and colours of a `palette.json` replaced or added.
+    static Result<Palette> parse(std::string_view text);
+
+    [[nodiscard]] const PaletteEntry& nearest(Colour colour) const;
+};
+
+/// Such as "#00ff00".
+std::string hexOf(Colour colour);
+
+/// How a node of that type is drawn. Types that the studio does not know get their sprite colour.
+MarkerType nodeStyle(const PaletteEntry& entry);
+
+} // namespace seedscope
