@@ -30,3 +30,4 @@ endfunction()
 
 add_subdirectory(genlib)
 add_subdirectory(netdebug)
+add_subdirectory(sandbox)
