@@ -1,2 +1,4 @@
 add_custom_target(programs)
+add_subdirectory(cli)
 add_subdirectory(sandbox)
+add_subdirectory(studio)

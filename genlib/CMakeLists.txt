@@ -1,6 +1,8 @@
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
+find_library(LIBNOISE noise REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
@@ -11,6 +13,7 @@ add_library(genlib STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.cpp
     core/artifact.cpp
     core/assets.cpp
+    core/curves.cpp
     core/digest.cpp
     core/files.cpp
     core/param.cpp
@@ -18,6 +21,7 @@ add_library(genlib STATIC
     core/random.cpp
     core/recipe.cpp
     core/text.cpp
+    explore/sweep.cpp
     formats/artifact_json.cpp
     formats/json.cpp
     formats/link.cpp
@@ -26,6 +30,9 @@ add_library(genlib STATIC
     formats/source.cpp
     generators/dungeon/palette.cpp
     generators/dungeon/room_set.cpp
+    generators/island/island.cpp
+    generators/island/mask.cpp
+    generators/island/terrain.cpp
     generators/registry.cpp
     generators/rooms/box_drawing.cpp
     generators/rooms/growth.cpp
@@ -34,10 +41,17 @@ add_library(genlib STATIC
     generators/rooms/room_template.cpp
     generators/rooms/rooms.cpp
     generators/rooms/stitching.cpp
+    generators/streams/stream.cpp
+    generators/streams/streams.cpp
     navigation/walking.cpp
+    noise/fractal_noise.cpp
+    noise/gradients.cpp
 )
+# These let the compiler vectorise plain loops. None of them changes a value.
+set_source_files_properties(generators/island/terrain.cpp PROPERTIES
+    COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math;$<$<CONFIG:Release>:-O3>")
 add_library(seedscope::genlib ALIAS genlib)
 target_include_directories(genlib PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(genlib
     PUBLIC fmt::fmt tl::expected Threads::Threads
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::xxhash)
+    PRIVATE hwy::hwy ${LIBNOISE} nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::xxhash)

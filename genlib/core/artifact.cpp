@@ -14,10 +14,9 @@ void add(Digest& digest, const Raster<T>& raster) {
 
 void add(Digest& digest, const GridLayer& grid) {
     // By symbol, so that a grid that was read back from JSON has the same digest.
-    std::string symbols(grid.cells.size(), '\0');
-    std::ranges::transform(grid.cells.values(), symbols.begin(),
-                           [&](std::uint8_t cell) { return grid.legend[cell].symbol; });
-    digest.add(grid.cells.width()).add(symbols);
+    for (int y = 0; y < grid.cells.height(); ++y) {
+        digest.add(grid.symbolsOfRow(y));
+    }
 }
 
 void add(Digest& digest, const FieldLayer& field) {

@@ -52,6 +52,10 @@ Result<std::string> readFile(const fs::path& file, std::size_t mostBytes) {
 }
 
 Result<void> writeFile(const fs::path& file, std::string_view bytes) {
+    return writeFile(file, [bytes](std::ostream& stream) { stream << bytes; });
+}
+
+Result<void> writeFile(const fs::path& file, const std::function<void(std::ostream&)>& write) {
     std::error_code error;
     std::error_code ignored;
     // Writing through a symbolic link keeps it a link.
@@ -64,8 +68,10 @@ Result<void> writeFile(const fs::path& file, std::string_view bytes) {
     const fs::path draft =
         target.parent_path() / fmt::format(".{:08x}.tmp", std::random_device()());
     std::ofstream stream(draft, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
-    stream.close();
+    if (stream) {
+        write(stream);
+        stream.close();
+    }
     if (!stream) {
         error = lastError();
     } else if (!error) {

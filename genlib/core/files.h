@@ -3,6 +3,7 @@
 #include "genlib/core/result.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace seedscope {
 
@@ -18,5 +19,7 @@ Result<std::string> readFile(const std::filesystem::path& file, std::size_t most
 
 /// Replaces the file in one step, so that a full disk or a crash leaves the old one whole.
 Result<void> writeFile(const std::filesystem::path& file, std::string_view bytes);
+Result<void> writeFile(const std::filesystem::path& file,
+                       const std::function<void(std::ostream&)>& write);
 
 } // namespace seedscope

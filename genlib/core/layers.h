@@ -31,6 +31,13 @@ struct GridLayer {
     [[nodiscard]] bool walkable(Cell cell) const {
         return cells.contains(cell) && legend[cells[cell]].walkable;
     }
+
+    [[nodiscard]] std::string symbolsOfRow(int y) const {
+        std::string symbols(cells.width(), '\0');
+        std::transform(cells.row(y), cells.row(y) + cells.width(), symbols.begin(),
+                       [this](std::uint8_t index) { return legend[index].symbol; });
+        return symbols;
+    }
 };
 
 /// One number from 0 to 1 for each tile.
@@ -72,6 +79,14 @@ struct MarkersLayer {
     std::vector<MarkerType> types;
     std::vector<Marker> items;
     std::vector<MarkerColumn> columns;
+
+    /// `values` has one number for each column.
+    void add(Marker marker, std::initializer_list<double> values) {
+        items.push_back(marker);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            columns[i].values.push_back(values.begin()[i]);
+        }
+    }
 };
 
 struct Edge {

@@ -51,13 +51,14 @@ public:
     template <class T>
     void rows(const Raster<T>& raster, const auto& writeRow) {
         put(R"(,"width":{},"height":{})", raster.width(), raster.height());
-        member("rows", indices(raster.height()),
-               [&](std::size_t y) { writeRow(std::span(raster.row(y), raster.width())); });
+        member("rows", indices(raster.height()), writeRow);
     }
 
     template <class T>
     void numberRows(const Raster<T>& raster) {
-        rows(raster, [&](std::span<const T> row) { list(row, [&](T value) { number(value); }); });
+        rows(raster, [&](int y) {
+            list(std::span(raster.row(y), raster.width()), [&](T value) { number(value); });
+        });
     }
 
     static std::vector<std::size_t> indices(std::size_t count) {
@@ -73,11 +74,7 @@ private:
 };
 
 void write(Writer& out, const GridLayer& grid) {
-    out.rows(grid.cells, [&](std::span<const std::uint8_t> row) {
-        std::string symbols(row.size(), '\0');
-        std::ranges::transform(row, symbols.begin(), [&](int i) { return grid.legend[i].symbol; });
-        out.put("{}", jsonString(symbols));
-    });
+    out.rows(grid.cells, [&](int y) { out.put("{}", jsonString(grid.symbolsOfRow(y))); });
     const auto entry = [&](const TileKind& tile) {
         out.put(R"({}:{{"name":{},"walkable":{}}})", jsonString({&tile.symbol, 1}),
                 jsonString(tile.name), tile.walkable);

@@ -1,13 +1,17 @@
 #include "genlib/generators/registry.h"
 
 #include "genlib/core/text.h"
+#include "genlib/generators/island/island.h"
 #include "genlib/generators/rooms/rooms.h"
+#include "genlib/generators/streams/streams.h"
 
 namespace seedscope {
 
 std::span<const Generator> generators() {
     static const Generator all[] = {
+        islandGenerator(),
         roomsGenerator(),
+        streamsGenerator(),
     };
     return all;
 }

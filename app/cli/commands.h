@@ -1,0 +1,45 @@
+#pragma once
+
+#include "genlib/core/plan.h"
+
+#include <optional>
+
+namespace seedscope::cli {
+
+/// The exit status of a command that ran.
+enum class Outcome { Fine = 0, FoundSomething = 1 };
+
+/// The options that say what to generate.
+struct SourceOptions {
+    std::string source;
+    std::optional<std::string> preset;
+    std::optional<std::string> seed;
+    std::vector<std::string> assignments;
+    bool acceptChangedAssets = false;
+};
+
+/// Prints the plan's warnings on standard error.
+Result<Plan> preparePlan(const SourceOptions& options);
+
+Result<Outcome> list(bool json);
+Result<Outcome> describe(const std::string& name, bool json);
+
+struct GenerateOptions {
+    SourceOptions source;
+    std::vector<std::string> outputs;
+    int threads = 1;
+    int scale = 0;
+};
+
+Result<Outcome> generate(const GenerateOptions& options, bool json);
+
+struct SweepOptions {
+    SourceOptions source;
+    std::string seeds;
+    std::optional<std::string> output;
+    int threads = 1;
+};
+
+Result<Outcome> sweep(const SweepOptions& options, bool json);
+
+} // namespace seedscope::cli

@@ -1,0 +1,125 @@
+#include "app/cli/commands.h"
+
+#include "genlib/core/parallel.h"
+#include "genlib/core/text.h"
+#include "genlib/formats/json.h"
+
+#include <CLI/CLI.hpp>
+
+namespace {
+
+using namespace seedscope;
+
+constexpr int badUsage = 2;
+
+int report(const Error& error, bool json) {
+    fmt::print(stderr, "seedscope: {}\n", error.message);
+    if (json) {
+        fmt::print("{{\"error\":{}}}\n", jsonString(error.message));
+    }
+    return error.kind == Failure::BadInput ? badUsage
+                                           : static_cast<int>(cli::Outcome::FoundSomething);
+}
+
+void addSourceOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
+    command
+        .add_option("SOURCE", options.source, "A generator's name, a .recipe file or a seed link")
+        ->required();
+    command.add_option("--preset", options.preset, "Start from a preset's values")
+        ->type_name("NAME");
+    command.add_option("--set", options.assignments, "Change a parameter; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_flag("--accept-changed-assets", options.acceptChangedAssets,
+                     "Go on if the rooms differ from those that SOURCE was made with");
+    threads = availableThreads();
+    command.add_option("--threads", threads, "Never changes the result; all cores by default")
+        ->check(CLI::Range(1, 1024));
+}
+
+/// CLI11 would only say that a subcommand is required.
+Result<void> checkCommandName(CLI::App& app, std::span<const std::string> words) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.push_back(command->get_name());
+    }
+    const auto name =
+        std::ranges::find_if(words, [](const auto& word) { return !word.starts_with('-'); });
+    if (name != words.end() && std::ranges::count(names, *name) == 0) {
+        return badInput("{}", unknownName("command", *name, names));
+    }
+    return {};
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Generates worlds from seeds, and judges them over many.", "seedscope");
+    app.set_version_flag("--version", SEEDSCOPE_VERSION);
+    app.require_subcommand(1);
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    // Known before parsing, so that a usage error is JSON too.
+    const bool json = std::ranges::count(words, "--json") > 0;
+    Result<cli::Outcome> outcome;
+    const auto addCommand = [&](const char* name, const char* help, auto perform) {
+        CLI::App* command = app.add_subcommand(name, help);
+        command->add_flag("--json", "Print one JSON document");
+        return command->callback([&outcome, perform] { outcome = perform(); });
+    };
+
+    addCommand("list", "List the generators", [&] { return cli::list(json); });
+
+    std::string generator;
+    addCommand("describe", "Show a generator's parameters, metrics and presets",
+               [&] { return cli::describe(generator, json); })
+        ->add_option("GENERATOR", generator, "A name from `seedscope list`")
+        ->required();
+
+    cli::GenerateOptions one;
+    CLI::App* generate =
+        addCommand("generate", "Generate one seed", [&] { return cli::generate(one, json); });
+    addSourceOptions(*generate, one.source, one.threads);
+    generate->add_option("--seed", one.source.seed, "A 64-bit number; other text is hashed to one")
+        ->type_name("S");
+    generate->add_option("-o,--output", one.outputs, "Write .png, .svg, .json, .recipe or .txt")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    generate->add_option("--scale", one.scale, "Pixels a tile in pictures")
+        ->check(CLI::Range(1, 256));
+
+    cli::SweepOptions many;
+    CLI::App* sweep =
+        addCommand("sweep", "Measure a range of seeds", [&] { return cli::sweep(many, json); });
+    addSourceOptions(*sweep, many.source, many.threads);
+    sweep->add_option("--seeds", many.seeds, "Includes both ends")->type_name("A..B")->required();
+    sweep->add_option("-o,--output", many.output, "Write one row a seed")->type_name("FILE.csv");
+
+    if (const Result<void> known = checkCommandName(app, words); !known) {
+        return report(known.error(), json);
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        if (words.empty()) {
+            fmt::print(stderr, "{}", app.help());
+            return badUsage;
+        }
+        return report({Failure::BadInput, fmt::format("{}. Try --help.", error.what())}, json);
+    }
+    return outcome ? static_cast<int>(*outcome) : report(outcome.error(), json);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        const int status = run(argc, argv);
+        if (std::fflush(stdout) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot write the output");
+        }
+        return status;
+    } catch (const std::exception& error) { // such as a full disk, or no memory for a map
+        std::fprintf(stderr, "seedscope: %s\n", error.what());
+        return badUsage;
+    }
+}

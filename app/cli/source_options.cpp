@@ -1,0 +1,44 @@
+#include "app/cli/commands.h"
+
+#include "genlib/core/text.h"
+#include "genlib/formats/source.h"
+
+namespace seedscope::cli {
+
+Result<Plan> preparePlan(const SourceOptions& options) {
+    SEEDSCOPE_TRY(opened, openSource(options.source));
+    Recipe recipe = opened;
+    if (options.preset) {
+        SEEDSCOPE_TRY(
+            preset, findNamed(recipe.generator->presets, &Preset::name, *options.preset, "preset"));
+        for (const auto& [key, value] : preset->values) {
+            SEEDSCOPE_CHECK(recipe.set(key, toText(value)));
+        }
+    }
+    if (options.seed) {
+        if (trimmed(*options.seed).empty()) {
+            return badInput("--seed is empty: give a whole number, or any text to be hashed.");
+        }
+        recipe.seed = parseSeed(*options.seed);
+    }
+    for (const std::string& assignment : options.assignments) {
+        SEEDSCOPE_CHECK(within("--set", recipe.assign(assignment)));
+    }
+    // Who names another folder may mean other files, but is still told if they are.
+    const bool replaced =
+        std::exchange(recipe.assetDigests, opened.assetDigests) != opened.assetDigests;
+    AssetCache cache;
+    Result<Plan> plan = Plan::prepare(
+        recipe, cache,
+        replaced || options.acceptChangedAssets ? ChangedAssets::Warn : ChangedAssets::Refuse);
+    if (plan) {
+        for (const std::string& warning : plan->warnings()) {
+            fmt::print(stderr, "seedscope: warning: {}\n", warning);
+        }
+    } else if (plan.error().kind == Failure::ChangedAssets) {
+        plan.error().message += " Restore them, or pass --accept-changed-assets.";
+    }
+    return plan;
+}
+
+} // namespace seedscope::cli

@@ -1,0 +1,15 @@
+set(CMAKE_AUTOMOC ON)
+
+# All but `main`, so that tests can drive the real window.
+add_library(studio STATIC
+    main_window.cpp
+    workspace.h
+)
+target_link_libraries(studio PUBLIC widgets)
+target_precompile_headers(studio PRIVATE
+    <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTimer> <QToolButton>
+    <filesystem> <fmt/core.h> <tl/expected.hpp>)
+
+add_executable(seedscope-studio main.cpp)
+target_link_libraries(seedscope-studio PRIVATE studio)
+add_dependencies(programs seedscope-studio)

@@ -1,0 +1,58 @@
+#include "app/studio/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTimer>
+
+#include <fmt/core.h>
+
+namespace {
+
+constexpr int badUsage = 2;
+
+int refuse(const QString& message) {
+    fmt::print(stderr, "seedscope-studio: {}\n", message.toStdString());
+    return badUsage;
+}
+
+void screenshotLater(QWidget& window, const QString& file, double seconds) {
+    QTimer::singleShot(static_cast<int>(seconds * 1000), &window, [&window, file] {
+        QApplication::exit(window.grab().save(file, "PNG") ? 0 : refuse("cannot write " + file));
+    });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Seedscope");
+    QApplication::setApplicationName("seedscope-studio");
+
+    QCommandLineParser options;
+    options.setApplicationDescription("Tunes world generators, and shows what a game's peers see.");
+    const QCommandLineOption help = options.addHelpOption();
+    options.addPositionalArgument("source", "A .recipe file, a seed link or a generator's name.",
+                                  "[FILE|LINK]...");
+    options.addOptions({
+        {"screenshot", "Save a picture of the window, then quit.", "OUT.png"},
+        {"after", "How long to wait before the screenshot.", "SECONDS", "1"},
+    });
+    if (!options.parse(QApplication::arguments())) {
+        return refuse(options.errorText() + " Try --help.");
+    }
+    if (options.isSet(help)) {
+        options.showHelp();
+    }
+    bool isNumber = false;
+    const double after = options.value("after").toDouble(&isNumber);
+    if (!isNumber || !(after >= 0 && after <= 86400)) {
+        return refuse("--after takes a number of seconds from 0 to 86400.");
+    }
+
+    seedscope::MainWindow window;
+    window.show();
+    if (options.isSet("screenshot")) {
+        screenshotLater(window, options.value("screenshot"), after);
+    }
+    return QApplication::exec();
+}

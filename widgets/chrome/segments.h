@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QFrame>
+
+class QButtonGroup;
+
+namespace seedscope {
+
+/// A row of buttons of which one is on.
+class Segments : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Segments(const QStringList& titles = {});
+
+    void addSegment(const QString& title, const QString& tip = {});
+
+    [[nodiscard]] int current() const;
+
+    /// Does not emit `chosen`.
+    void setCurrent(int index);
+
+signals:
+    void chosen(int index);
+
+private:
+    QButtonGroup* buttons_;
+};
+
+} // namespace seedscope
