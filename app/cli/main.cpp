@@ -61,7 +61,7 @@ int run(int argc, char** argv) {
     Result<cli::Outcome> outcome;
     const auto addCommand = [&](const char* name, const char* help, auto perform) {
         CLI::App* command = app.add_subcommand(name, help);
-        command->add_flag("--json", "Print one JSON document");
+        command->add_flag("--json")->description("Print one JSON document");
         return command->callback([&outcome, perform] { outcome = perform(); });
     };
 
