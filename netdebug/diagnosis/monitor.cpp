@@ -106,4 +106,9 @@ const Comparison* Monitor::comparison(PeerId client) const {
     return found == entries_.end() ? nullptr : &found->second.comparison;
 }
 
+const Alignment* Monitor::alignment(PeerId client) const {
+    const Comparison* found = comparison(client);
+    return found != nullptr && found->alignment ? &*found->alignment : nullptr;
+}
+
 } // namespace seedscope

@@ -35,6 +35,9 @@ public:
     /// Null for a server, and for a client in a space that no server runs.
     [[nodiscard]] const Comparison* comparison(PeerId client) const;
 
+    /// Null, too, while nothing relates the client's time to its server's.
+    [[nodiscard]] const Alignment* alignment(PeerId client) const;
+
 private:
     struct Entry {
         Comparison comparison;

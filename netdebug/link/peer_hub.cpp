@@ -152,6 +152,9 @@ void PeerHub::apply(Trace& trace, Arrival arrival) {
     Trace::Stream& stream = streams_[arrival.connection];
 
     if (auto* lines = std::get_if<Arrival::Lines>(&arrival.news)) {
+        if (arrival.dialled && found == attachments_.end()) {
+            return; // Read before `detach`.
+        }
         for (protocol::Line& line : *lines) {
             trace.write(stream, std::move(line));
         }

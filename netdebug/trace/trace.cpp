@@ -45,11 +45,15 @@ const Peer* Trace::find(PeerId id) const {
 }
 
 void Trace::write(Stream& stream, Line line) {
+    auto* hello = line.message ? std::get_if<Hello>(&*line.message) : nullptr;
+    if (hello == nullptr && !stream.peer) {
+        return;
+    }
     ++revision_;
     Result<void> outcome;
     if (!line.message) {
         outcome = tl::unexpected(std::move(line.message.error()));
-    } else if (auto* hello = std::get_if<Hello>(&*line.message)) {
+    } else if (hello != nullptr) {
         close(stream);
         stream = {greet(std::move(*hello)).id, true};
     } else if (auto* timed = std::get_if<Timed>(&*line.message)) {
@@ -65,7 +69,9 @@ void Trace::write(Stream& stream, Line line) {
 }
 
 void Trace::write(const Stream& stream, const ClockReading& reading) {
-    pushBounded(peers_.at(*stream.peer).clock, reading, clockReadingsKept);
+    if (stream.peer) {
+        pushBounded(peers_.at(*stream.peer).clock, reading, clockReadingsKept);
+    }
 }
 
 void Trace::close(Stream& stream) {
