@@ -10,6 +10,8 @@ target_precompile_headers(studio PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTimer> <QToolButton>
     <filesystem> <fmt/core.h> <tl/expected.hpp>)
 
+add_subdirectory(debug)
+
 add_executable(seedscope-studio main.cpp)
-target_link_libraries(seedscope-studio PRIVATE studio)
+target_link_libraries(seedscope-studio PRIVATE studio studio_debug)
 add_dependencies(programs seedscope-studio)

@@ -1,3 +1,4 @@
+#include "app/studio/debug/debug_workspace.h"
 #include "app/studio/main_window.h"
 
 #include <QApplication>
@@ -21,6 +22,26 @@ void screenshotLater(QWidget& window, const QString& file, double seconds) {
     });
 }
 
+seedscope::Result<void> addDebug(seedscope::MainWindow& window, const QCommandLineParser& options) {
+    auto* debug =
+        new seedscope::DebugWorkspace(QApplication::applicationDirPath() + "/seedscope-sandbox");
+    window.addWorkspace(debug);
+    if (options.isSet("listen")) {
+        SEEDSCOPE_CHECK(
+            seedscope::within("--listen", debug->session().listen(options.value("listen"))));
+    }
+    for (const QString& address : options.values("attach")) {
+        SEEDSCOPE_CHECK(seedscope::within("--attach", debug->session().attach(address)));
+    }
+    if (options.isSet("demo")) {
+        debug->session().startDemo();
+    }
+    if (options.isSet("listen") || options.isSet("attach") || options.isSet("demo")) {
+        window.showWorkspace(debug);
+    }
+    return {};
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -34,6 +55,9 @@ int main(int argc, char** argv) {
     options.addPositionalArgument("source", "A .recipe file, a seed link or a generator's name.",
                                   "[FILE|LINK]...");
     options.addOptions({
+        {"attach", "Dial a game's probe. Give it once for each peer.", "HOST:PORT"},
+        {"listen", "Wait for probes to dial in, on loopback unless HOST is given.", "[HOST:]PORT"},
+        {"demo", "Run a small game with bots, and attach to it."},
         {"screenshot", "Save a picture of the window, then quit.", "OUT.png"},
         {"after", "How long to wait before the screenshot.", "SECONDS", "1"},
     });
@@ -50,6 +74,9 @@ int main(int argc, char** argv) {
     }
 
     seedscope::MainWindow window;
+    if (const auto added = addDebug(window, options); !added) {
+        return refuse(QString::fromStdString(added.error().message));
+    }
     window.show();
     if (options.isSet("screenshot")) {
         screenshotLater(window, options.value("screenshot"), after);

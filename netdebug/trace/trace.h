@@ -64,7 +64,8 @@ public:
         bool justGreeted = false;
     };
 
-    /// Takes the lines of a `StreamReader` in their order. Outside a greeted stream, lines are lost.
+    /// Takes the lines of a `StreamReader` in their order. Outside a greeted stream, lines are
+    /// lost.
     void write(Stream& stream, protocol::Line line);
     void write(const Stream& stream, const ClockReading& reading);
     void close(Stream& stream);

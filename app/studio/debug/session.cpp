@@ -1,0 +1,70 @@
+#include "app/studio/debug/session.h"
+
+namespace seedscope {
+
+DebugSession::DebugSession(QString sandbox) : demo_(std::move(sandbox)) {
+    connect(&demo_, &Demo::probeListening, this, [this](const PeerAddress& address) {
+        if (hub_.attach(address)) {
+            demoAddresses_.push_back(address);
+        }
+    });
+    connect(&demo_, &Demo::failed, this, [this](const QString& message) {
+        stopDemo();
+        emit demoFailed(message);
+    });
+}
+
+bool DebugSession::advance() {
+    hub_.deliver(trace_, std::chrono::milliseconds(8));
+    std::erase_if(dismissed_, [this](PeerId id) {
+        trace_.forget(id);
+        return trace_.find(id) == nullptr;
+    });
+    const bool refitted = monitor_.update(trace_);
+    return std::exchange(revision_, trace_.revision()) != trace_.revision() || refitted;
+}
+
+Result<void> DebugSession::attach(const QString& address) {
+    SEEDSCOPE_TRY(parsed, PeerAddress::parse(address.toStdString()));
+    if (parsed == hub_.listening()) {
+        return badInput("{} is where this studio listens. Have the game dial it, or name the port "
+                        "that the game's probe listens on",
+                        parsed.text());
+    }
+    return hub_.attach(parsed);
+}
+
+Result<void> DebugSession::listen(const QString& address) {
+    SEEDSCOPE_TRY(parsed, PeerAddress::parse(address.toStdString()));
+    return hub_.listen(parsed);
+}
+
+void DebugSession::detach(const PeerAddress& address) {
+    const auto found = hub_.attachments().find(address);
+    if (found != hub_.attachments().end() && found->second.peer) {
+        dismissed_.insert(*found->second.peer);
+    }
+    hub_.detach(address);
+}
+
+void DebugSession::dismiss(PeerId id) {
+    dismissed_.insert(id);
+    for (const auto& [address, attachment] : std::map(hub_.attachments())) {
+        if (attachment.peer == id) {
+            hub_.detach(address);
+        }
+    }
+}
+
+void DebugSession::startDemo() {
+    demo_.start();
+}
+
+void DebugSession::stopDemo() {
+    for (const PeerAddress& address : std::exchange(demoAddresses_, {})) {
+        detach(address);
+    }
+    demo_.stop();
+}
+
+} // namespace seedscope

@@ -1,0 +1,8 @@
+find_package(QCustomPlotQt6 REQUIRED)
+
+# QCustomPlot is GPL, so nothing but this target and the studio may link it.
+add_library(widgets_plots STATIC
+    link_plots.cpp
+    time_plot.cpp
+)
+target_link_libraries(widgets_plots PUBLIC widgets_world PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -1,0 +1,10 @@
+add_library(widgets_world STATIC
+    level.cpp
+    peer_look.cpp
+    scene.cpp
+    scene_facts.cpp
+    scene_painter.cpp
+    world_view.cpp
+)
+target_link_libraries(widgets_world PUBLIC widgets seedscope::diagnosis)
+target_precompile_headers(widgets_world PRIVATE <QPainter> <QWidget> <fmt/core.h> <tl/expected.hpp>)
