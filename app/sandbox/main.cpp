@@ -12,7 +12,6 @@ namespace {
 
 constexpr int usageError = 2;
 constexpr int mostSpaces = 64;
-constexpr int mostMonsters = 2000;
 
 /// CLI11's own ranges let NaN through, and read "010" as octal.
 template <class Number, class Take>
@@ -71,7 +70,8 @@ void addServeOptions(CLI::App& command, CommonArguments& common, ServeArguments&
         command, "--port", common.game,
         fmt::format("Where bots join (default {}; 0 takes a free port)", common.game.text()));
     addCount(command, "--spaces", serve.server.spaces, 1, mostSpaces, "Dungeons");
-    addCount(command, "--monsters", serve.server.monsters, 0, mostMonsters, "Monsters in each");
+    addNumber(command, "--monsters", "N", 0, mostMonsters, "In each dungeon (default: by its size)",
+              [&](int monsters) { serve.server.monsters = monsters; });
     addCount(command, "--tick-rate", serve.server.tickRate, leastTickRate, mostTickRate,
              "Ticks a second");
     addCommonOptions(command, common, "Of the first dungeon (default: the source's own)");

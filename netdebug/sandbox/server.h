@@ -7,7 +7,7 @@ namespace seedscope::sandbox {
 
 struct ServerOptions {
     int spaces = 2;
-    int monsters = 24; ///< In each space.
+    std::optional<int> monsters; ///< In each space. Otherwise as many as suit its size.
     int tickRate = 30;
 };
 

@@ -67,6 +67,21 @@ private slots:
         QCOMPARE(match.space(2).level().digest, Match(9).space(0).level().digest);
     }
 
+    void sendsMonstersHomeAfterAChase() {
+        Match match(1, {.spaces = 1});
+        const auto strays = [&] {
+            return std::ranges::count_if(match.space().monsters(), [](const Monster& monster) {
+                return distance(monster.state.position, monster.home.centre()) > aggroRange;
+            });
+        };
+        match.join();
+        match.run(10);
+        QVERIFY(strays() >= 3);
+        match.bots.clear();
+        match.run(60);
+        QCOMPARE(strays(), 0);
+    }
+
     void staysLively_data() {
         QTest::addColumn<int>("seed");
         for (int seed = 1; seed <= 8; ++seed) {

@@ -21,8 +21,8 @@ Command Pilot::steer(Point position, double now) {
             return {};
         }
         const Route around(*tiles_, here, longestWalk);
-        const auto far = around.reached().subspan(around.reached().size() / 3);
-        route_.emplace(*tiles_, far[random_.below(far.size())], longestWalk);
+        const auto distant = around.reached().subspan(around.reached().size() / 3);
+        route_.emplace(*tiles_, distant[random_.below(distant.size())], longestWalk);
     }
     const Point ahead = (route_->waypoint(position) - position) * Command::fullTilt;
     const Point tilt = towards({}, ahead * 2, Command::fullTilt);

@@ -8,6 +8,8 @@ namespace {
 constexpr int noticeSteps = 10; // A monster ignores a player who is near but a long way round.
 constexpr int giveUpSteps = 16;
 constexpr int strollSteps = 4;
+constexpr int homingSteps = 100; // Led further than this, a monster settles where it is.
+constexpr int tilesForEachMonster = 60;
 constexpr int entranceSteps = 2;
 constexpr double strikingDistance = 1.1;
 constexpr int entranceGuards = 5;
@@ -22,7 +24,7 @@ Point turned(Point step, Point by) {
 } // namespace
 
 Result<std::unique_ptr<Space>> Space::create(std::string name, const Plan& plan, Seed seed,
-                                             int monsters) {
+                                             std::optional<int> monsters) {
     SEEDSCOPE_TRY(dungeon, within(name, plan.run(seed)));
     SEEDSCOPE_TRY(level, within(name, Level::of(dungeon)));
     Recipe recipe = plan.recipe();
@@ -37,21 +39,23 @@ Space::Space(std::string name, Recipe recipe, Level level)
       random_(recipe_.seed, "space"),
       occupants_(level_.tiles.cells.width(), level_.tiles.cells.height()) {}
 
-Result<void> Space::addMonsters(int count) {
+Result<void> Space::addMonsters(std::optional<int> wanted) {
     const Route everywhere(level_.tiles, level_.entrance,
                            static_cast<int>(level_.tiles.cells.size()));
     std::vector<Cell> cells(everywhere.reached().begin(), everywhere.reached().end());
     std::erase_if(cells, [&](Cell cell) { return everywhere.stepsFrom(cell) <= entranceSteps; });
-    const int most = static_cast<int>(cells.size() / 4);
+    const int floor = static_cast<int>(cells.size());
+    const int most = std::min(floor / 4, mostMonsters);
+    const int count = wanted.value_or(std::min(entranceGuards + floor / tilesForEachMonster, most));
     if (count > most) {
         return badInput("{} monsters do not fit. Ask for at most {}, or for more rooms", count,
                         most);
     }
     // A few start near the entrance, so that a new player is chased at once.
-    const auto near = std::ranges::count_if(
+    const auto nearby = std::ranges::count_if(
         cells, [&](Cell cell) { return everywhere.stepsFrom(cell) <= aggroRange + 1; });
-    random_.shuffle(std::span(cells).first(near));
-    random_.shuffle(std::span(cells).subspan(std::min<std::size_t>(near, entranceGuards)));
+    random_.shuffle(std::span(cells).first(nearby));
+    random_.shuffle(std::span(cells).subspan(std::min<std::size_t>(nearby, entranceGuards)));
 
     monsters_.reserve(count);
     for (const Cell cell : std::span(cells).first(count)) {
@@ -95,8 +99,7 @@ void Space::choosePrey(Monster& monster) {
             return;
         }
         monster.prey.reset();
-        monster.stroll.reset();
-        monster.home = cell;
+        monster.nextStroll = 0;
     }
     int nearest = noticeSteps + 1;
     for (const auto& [id, player] : players_) {
@@ -125,7 +128,12 @@ void Space::stroll(Monster& monster, double seconds) {
     if (monster.nextStroll <= 0) {
         const Route nearHome(level_.tiles, monster.home, strollSteps);
         const Cell goal = nearHome.reached()[random_.below(nearHome.reached().size())];
-        monster.stroll.emplace(level_.tiles, goal, 3 * strollSteps);
+        const Cell here = cellAt(monster.state.position);
+        monster.stroll.emplace(level_.tiles, goal,
+                               nearHome.stepsFrom(here) ? 2 * strollSteps : homingSteps);
+        if (!monster.stroll->stepsFrom(here)) {
+            monster.home = here;
+        }
         monster.nextStroll = random_.uniform(2.5, 6);
     }
     const Point from = monster.state.position;

@@ -12,6 +12,8 @@ namespace seedscope::sandbox {
 inline constexpr double aggroRange = 6;       ///< In tiles.
 inline constexpr double monsterSpacing = 0.9; ///< No two monsters come nearer than this.
 
+inline constexpr int mostMonsters = 2000;
+
 struct Player {
     EntityState state;
     Command command; ///< Holds until the next.
@@ -31,7 +33,7 @@ struct Monster {
 class Space {
 public:
     static Result<std::unique_ptr<Space>> create(std::string name, const Plan& plan, Seed seed,
-                                                 int monsters);
+                                                 std::optional<int> monsters);
 
     /// Routes point into the level, so a space stays where it was made.
     Space(std::string name, Recipe recipe, Level level);
@@ -54,7 +56,7 @@ public:
     [[nodiscard]] std::vector<EntityState> entities() const;
 
 private:
-    Result<void> addMonsters(int count);
+    Result<void> addMonsters(std::optional<int> wanted);
     void choosePrey(Monster& monster);
     void chase(Monster& monster, double seconds);
     void stroll(Monster& monster, double seconds);
