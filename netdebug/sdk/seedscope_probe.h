@@ -597,27 +597,48 @@ enum class Tag : std::uint8_t {
     TextProp,
 };
 
-/// Calls `copy(data, size)` for each run of bytes that stands for the value in a record.
-template <class T, class Copy>
-inline void pack(const T& value, const Copy& copy) {
+inline constexpr std::uint8_t longText = 255; ///< As a length: four bytes with the real one follow.
+inline constexpr std::uint8_t twoFloats =
+    0; ///< As the size of a `Vec`, which otherwise has doubles.
+
+/// Puts a value into a record, and returns where the next goes. Bytes are spared, since much of a
+/// frame's cost is in fetching its buffer back from the core that the probe's thread runs on.
+template <class T>
+inline char* pack(char* to, T value) {
+    std::memcpy(to, &value, sizeof value);
+    return to + sizeof value;
+}
+
+inline char* pack(char* to, std::string_view text) {
+    const auto size = static_cast<std::uint32_t>(text.size());
+    to = size < longText ? pack(to, static_cast<std::uint8_t>(size))
+                         : pack(pack(to, longText), size);
+    return std::copy_n(text.data(), size, to);
+}
+
+inline char* pack(char* to, const Id& id) {
+    to = pack(to, id.form);
+    return id.form == Id::Form::Text ? pack(to, id.text) : pack(to, id.bits);
+}
+
+inline char* pack(char* to, const Vec& vec) {
+    const auto [x, y, z] = vec.axes;
+    if (vec.size == 2 && static_cast<float>(x) == x && static_cast<float>(y) == y) {
+        return pack(pack(pack(to, twoFloats), static_cast<float>(x)), static_cast<float>(y));
+    }
+    to = pack(pack(pack(to, vec.size), x), y);
+    return vec.size == 3 ? pack(to, z) : to;
+}
+
+/// No less than `pack` needs.
+template <class T>
+inline std::size_t mostBytes(const T& value) {
     if constexpr (std::is_same_v<T, std::string_view>) {
-        const auto size = static_cast<std::uint32_t>(value.size());
-        pack(size, copy);
-        if (size != 0) {
-            copy(value.data(), size);
-        }
+        return sizeof longText + sizeof(std::uint32_t) + value.size();
     } else if constexpr (std::is_same_v<T, Id>) {
-        pack(value.form, copy);
-        value.form == Id::Form::Text ? pack(value.text, copy) : pack(value.bits, copy);
-    } else if constexpr (std::is_same_v<T, Vec>) {
-        pack(value.size, copy);
-        pack(value.axes[0], copy);
-        pack(value.axes[1], copy);
-        if (value.size == 3) {
-            pack(value.axes[2], copy);
-        }
+        return sizeof value + value.text.size();
     } else {
-        copy(&value, sizeof value);
+        return sizeof value;
     }
 }
 
@@ -626,7 +647,8 @@ template <class T>
 T unpack(std::string_view& records) {
     T value{};
     if constexpr (std::is_same_v<T, std::string_view>) {
-        const auto size = unpack<std::uint32_t>(records);
+        std::uint32_t size = unpack<std::uint8_t>(records);
+        size = size == longText ? unpack<std::uint32_t>(records) : size;
         value = records.substr(0, size);
         records.remove_prefix(size);
     } else if constexpr (std::is_same_v<T, Id>) {
@@ -637,9 +659,10 @@ T unpack(std::string_view& records) {
             value.bits = unpack<std::uint64_t>(records);
         }
     } else if constexpr (std::is_same_v<T, Vec>) {
-        value.size = unpack<std::uint8_t>(records);
+        const auto form = unpack<std::uint8_t>(records);
+        value.size = form == twoFloats ? 2 : form;
         for (std::size_t axis = 0; axis < value.size; ++axis) {
-            value.axes[axis] = unpack<double>(records);
+            value.axes[axis] = form == twoFloats ? unpack<float>(records) : unpack<double>(records);
         }
     } else {
         std::memcpy(&value, records.data(), sizeof value);
@@ -747,12 +770,11 @@ struct Traits {
 
 struct ShapeRecord {
     explicit ShapeRecord(std::string_view& records)
-        : role(unpack<ShapeRole>(records)), width(unpack<double>(records)),
-          height(unpack<double>(records)), offset(unpack<Vec>(records)) {}
+        : role(unpack<ShapeRole>(records)), size(unpack<Vec>(records)),
+          offset(unpack<Vec>(records)) {}
 
     ShapeRole role;
-    double width; ///< Or the radius.
-    double height;
+    Vec size; ///< Of a circle, the radius twice.
     Vec offset;
 };
 
@@ -836,12 +858,11 @@ inline void writeShapes(Json& json, std::string_view records) {
     while (!records.empty()) {
         const bool isBox = unpack<Tag>(records) == Tag::Box;
         const ShapeRecord shape(records);
-        if (!isFinite(shape.width) || !isFinite(shape.height) || !isFinite(shape.offset)) {
+        if (!isFinite(shape.size) || !isFinite(shape.offset)) {
             continue;
         }
         json.raw("{");
-        isBox ? json.field("box", Vec(shape.width, shape.height))
-              : json.field("circle", Rounded{shape.width});
+        isBox ? json.field("box", shape.size) : json.field("circle", Rounded{shape.size.axes[0]});
         if (shape.offset.axes != Vec().axes) {
             json.field("offset", shape.offset);
         }
@@ -1486,16 +1507,10 @@ inline Frame::~Frame() {
 
 template <class... Parts>
 inline Entity Frame::record(detail::Tag tag, const Parts&... parts) noexcept {
-    std::size_t size = sizeof tag;
-    (detail::pack(parts, [&](const void*, std::size_t count) { size += count; }), ...);
+    const std::size_t size = (detail::mostBytes(tag) + ... + detail::mostBytes(parts));
     if (size <= static_cast<std::size_t>(end_ - cursor_) || (*this && grow(size))) {
-        char* to = cursor_;
-        const auto copy = [&](const void* from, std::size_t count) {
-            std::memcpy(to, from, count);
-            to += count;
-        };
-        detail::pack(tag, copy);
-        (detail::pack(parts, copy), ...);
+        char* to = detail::pack(cursor_, tag);
+        ((to = detail::pack(to, parts)), ...);
         cursor_ = to;
     }
     return Entity(*this);
@@ -1511,6 +1526,9 @@ inline bool Frame::grow(std::size_t bytes) noexcept {
 }
 
 inline Entity Frame::entity(const Id& id, const Vec& position) noexcept {
+#ifdef __GNUC__
+    __builtin_prefetch(end_ - cursor_ > 2048 ? cursor_ + 2048 : cursor_, 1);
+#endif
     return record(detail::Tag::Entity, id, position);
 }
 
@@ -1535,11 +1553,11 @@ inline Entity Entity::teleported(bool teleported) noexcept {
 }
 
 inline Entity Entity::box(double width, double height, ShapeRole role, const Vec& offset) noexcept {
-    return frame_->record(detail::Tag::Box, role, width, height, offset);
+    return frame_->record(detail::Tag::Box, role, Vec(width, height), offset);
 }
 
 inline Entity Entity::circle(double radius, ShapeRole role, const Vec& offset) noexcept {
-    return frame_->record(detail::Tag::Circle, role, radius, radius, offset);
+    return frame_->record(detail::Tag::Circle, role, Vec(radius, radius), offset);
 }
 
 inline Entity Entity::prop(std::string_view name, double value) noexcept {

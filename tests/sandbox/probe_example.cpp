@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
     const double lost = std::strtod("nan", nullptr);
     for (int tick = 0; tick < 3; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
         if (auto frame = link.now().frame(tick)) {
-            frame.entity(7, {tick, 2.5F}).kind("monster").box(16, 16);
+            frame.entity(7, {tick + 1e8 + 0.25, 2.5F}).kind("monster").box(16, 16);
             frame.entity(8, {lost, 0});
             ++tick;
         }

@@ -151,7 +151,7 @@ private slots:
         for (int tick = 0; tick < 3; ++tick) {
             const QJsonArray entities = studio.next("frame").value("e").toArray();
             QCOMPARE(entities.size(), 1);
-            QCOMPARE(entities[0]["p"], (QJsonArray{tick, 2.5}));
+            QCOMPARE(entities[0]["p"], (QJsonArray{tick + 1e8 + 0.25, 2.5}));
         }
         await([&] { return game.state() == QProcess::NotRunning; });
         QCOMPARE(game.exitCode(), 0);
