@@ -1,3 +1,5 @@
+#include "genlib/formats/recipe_json.h"
+#include "genlib/formats/source.h"
 #include "tests/netdebug/live_trace.h"
 #include "tests/sandbox/fake_studio.h"
 
@@ -108,6 +110,24 @@ private slots:
         });
     }
 
+    void playsInTheUsersOwnRooms() {
+        const QString rooms = QDir(SEEDSCOPE_SOURCE_DIR).filePath("resources/rooms/caverns");
+        Recipe recipe = must(openSource("rooms"));
+        must(recipe.set("room_set", rooms.toStdString()));
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("own.recipe");
+        must(saveRecipe(recipe, file.toStdString()));
+
+        Sandbox server(QString("serve --port 0 \"%1\"").arg(file));
+        const PeerAddress game = server.address("game");
+        VERIFY_CONTAINS(Sandbox(botOf(game)).complaint(), "Pass --room-set");
+        VERIFY_CONTAINS(Sandbox(botOf(game, "--room-set bundled:keep")).complaint(),
+                        "do not give its dungeon");
+        Sandbox bot(botOf(game, QString("--room-set \"%1\"").arg(rooms)));
+        QVERIFY(
+            !FakeStudio(bot.address("probe").port).next("frame").value("e").toArray().isEmpty());
+    }
+
     void botOutlivesAKilledServer() {
         Sandbox first("serve --port 0 --seed 1");
         const PeerAddress game = first.address("game");
@@ -163,6 +183,7 @@ private slots:
         QTest::newRow("serve --port 70000") << "from 0 to 65535";
         QTest::newRow("serve --port 0 --tick-rate 5") << "--tick-rate: '5' is not a whole number";
         QTest::newRow("serve --port 0 --monsters 2000") << "Ask for at most";
+        QTest::newRow("serve --port 0 island") << "'rooms', not 'island'";
         QTest::newRow("serve --port 0 roms") << "Did you mean 'rooms'?";
         QTest::newRow("serve --port 0 --probe-listen 0 --probe-connect 0") << "excludes";
         QTest::newRow("bot --server 0") << "prints after 'game'";
