@@ -21,6 +21,13 @@ add_library(widgets STATIC
     chrome/layer_list.cpp
     chrome/section.cpp
     chrome/segments.cpp
+    chrome/slider.cpp
+    chrome/thumbnail.cpp
+    params/asset_row.cpp
+    params/choice_row.cpp
+    params/number_row.cpp
+    params/param_panel.cpp
+    params/param_row.cpp
     theme/icons.cpp
     theme/theme.cpp
 )

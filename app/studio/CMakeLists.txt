@@ -2,6 +2,20 @@ set(CMAKE_AUTOMOC ON)
 
 # All but `main`, so that tests can drive the real window.
 add_library(studio STATIC
+    design/design_menus.cpp
+    design/design_workspace.cpp
+    design/document.cpp
+    design/gallery.cpp
+    design/latest_job.cpp
+    design/metrics_view.cpp
+    design/preview.cpp
+    design/recipe_files.cpp
+    design/result_view.cpp
+    design/seed_bar.cpp
+    design/seed_strip.cpp
+    design/step_bar.cpp
+    design/text_view.cpp
+    design/thumbnailer.cpp
     main_window.cpp
     workspace.h
 )

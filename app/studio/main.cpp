@@ -1,4 +1,5 @@
 #include "app/studio/debug/debug_workspace.h"
+#include "app/studio/design/design_workspace.h"
 #include "app/studio/main_window.h"
 
 #include <QApplication>
@@ -74,6 +75,17 @@ int main(int argc, char** argv) {
     }
 
     seedscope::MainWindow window;
+    auto* design = new seedscope::DesignWorkspace;
+    window.addWorkspace(design);
+    for (const QString& source : options.positionalArguments()) {
+        // A person reads the banner; a script that wants a screenshot reads the exit status.
+        if (const auto opened = design->open(source); !opened) {
+            const int status = refuse(QString::fromStdString(opened.error().message));
+            if (options.isSet("screenshot")) {
+                return status;
+            }
+        }
+    }
     if (const auto added = addDebug(window, options); !added) {
         return refuse(QString::fromStdString(added.error().message));
     }

@@ -64,6 +64,8 @@ struct Param {
     std::string unit;
     std::string help;
     std::optional<Condition> appliesWhen;
+    /// The key of a parameter that this one may not exceed. A panel pushes the other along.
+    std::string notAbove;
 
     [[nodiscard]] Value initial() const;
 

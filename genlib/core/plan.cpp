@@ -1,6 +1,18 @@
 #include "genlib/core/plan.h"
 
 namespace seedscope {
+namespace {
+
+Result<void> checkOrder(const Param& param, const Values& values) {
+    if (param.notAbove.empty() || values.at(param.key) <= values.at(param.notAbove)) {
+        return {};
+    }
+    return badInput("{0} ({1}) is above {2} ({3}). Lower {0} to {3}, or raise {2} to {1}.",
+                    param.key, toText(values.at(param.key)), param.notAbove,
+                    toText(values.at(param.notAbove)));
+}
+
+} // namespace
 
 Result<Plan> Plan::prepare(const Recipe& recipe, AssetCache& cache, ChangedAssets changedAssets) {
     const Generator& generator = *recipe.generator;
@@ -20,6 +32,9 @@ Result<Plan> Plan::prepare(const Recipe& recipe, AssetCache& cache, ChangedAsset
         SEEDSCOPE_CHECK(plan.loadAsset(param, cache, changedAssets));
     }
     plan.inputs_.values = plan.recipe_.values;
+    for (const Param& param : generator.params) {
+        SEEDSCOPE_CHECK(checkOrder(param, plan.inputs_.values));
+    }
     SEEDSCOPE_TRY(runner, generator.prepare(plan.inputs_));
     plan.runner_ = std::move(runner);
     return plan;

@@ -28,6 +28,12 @@ struct Recipe {
 
     Result<void> setRevision(std::string_view text);
 
+    [[nodiscard]] Recipe withSeed(Seed other) const {
+        Recipe copy = *this;
+        copy.seed = other;
+        return copy;
+    }
+
     [[nodiscard]] bool isDefault(const Param& param) const;
 
     friend bool operator==(const Recipe&, const Recipe&) = default;

@@ -9,7 +9,6 @@
 namespace seedscope {
 namespace {
 
-constexpr std::string_view scheme = "seedscope:";
 constexpr std::size_t longestLink = 16384;
 
 std::string encoded(std::string_view text) {
@@ -49,7 +48,7 @@ Result<Recipe> parseHead(std::string_view head) {
     SEEDSCOPE_TRY(generator, findGenerator(parts[0]));
     if (parts.size() != 3 || trimmed(parts[2]).empty()) {
         return badInput("it should begin like {}{}/{}/42, with generator, revision and seed.",
-                        scheme, generator->name, generator->revision);
+                        linkScheme, generator->name, generator->revision);
     }
     Recipe recipe(*generator);
     SEEDSCOPE_CHECK(recipe.setRevision(parts[1]));
@@ -94,7 +93,7 @@ Result<Recipe> parseBody(std::string_view body) {
 
 std::string toLink(const Recipe& recipe) {
     std::string link =
-        fmt::format("{}{}/{}/{}", scheme, recipe.generator->name, recipe.revision, recipe.seed);
+        fmt::format("{}{}/{}/{}", linkScheme, recipe.generator->name, recipe.revision, recipe.seed);
     for (const Param& param : recipe.generator->params) {
         if (!recipe.isDefault(param)) {
             const std::string text = toText(recipe.values.at(param.key));
@@ -109,14 +108,15 @@ std::string toLink(const Recipe& recipe) {
 }
 
 bool isLink(std::string_view text) {
-    return lowered(unwrapped(text).substr(0, scheme.size())) == scheme;
+    return lowered(unwrapped(text).substr(0, linkScheme.size())) == linkScheme;
 }
 
 Result<Recipe> parseLink(std::string_view link) {
     if (!isLink(link)) {
-        return badInput("{} is not a seed link, which begins with '{}'.", inQuotes(link), scheme);
+        return badInput("{} is not a seed link, which begins with '{}'.", inQuotes(link),
+                        linkScheme);
     }
-    return within("seed link", parseBody(unwrapped(link).substr(scheme.size())));
+    return within("seed link", parseBody(unwrapped(link).substr(linkScheme.size())));
 }
 
 } // namespace seedscope

@@ -3,9 +3,28 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace seedscope {
 namespace {
+
+/// Fusion, except that a slider jumps to where it is pressed and dialog buttons have no icons.
+class StudioStyle : public QProxyStyle {
+public:
+    StudioStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        switch (hint) {
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
+        case SH_DialogButtonBox_ButtonsHaveIcons:
+            return 0;
+        default:
+            return QProxyStyle::styleHint(hint, option, widget, data);
+        }
+    }
+};
 
 Theme darkTheme() {
     return {.kind = ThemeKind::Dark,
@@ -95,7 +114,7 @@ const Theme& theme() {
 void applyTheme(ThemeKind kind) {
     current() = kind == ThemeKind::Dark ? darkTheme() : lightTheme();
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new StudioStyle);
         QFont font("Inter");
         font.setPixelSize(13);
         QApplication::setFont(font);

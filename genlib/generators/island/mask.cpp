@@ -36,8 +36,11 @@ Raster<int> rollParticles(Cell size, int particles, int life, Seed seed) {
                    random.between(margin, size.y - 1 - margin)};
         for (int step = 0; step < life; ++step) {
             const std::uint32_t dice = random.next();
-            const Cell jittered = at + around[dice % around.size()];
-            at = {std::clamp(jittered.x, 1, size.x - 2), std::clamp(jittered.y, 1, size.y - 2)};
+            at = at + around[dice % around.size()];
+            // It falls off the map. Kept on it, particles would fill the map evenly to the brim.
+            if (std::min({at.x, at.y, size.x - 1 - at.x, size.y - 1 - at.y}) < 1) {
+                break;
+            }
             // Without a branch for each neighbour, which no predictor could guess.
             std::uint8_t lower = 0;
             for (std::size_t i = 0; i < around.size(); ++i) {

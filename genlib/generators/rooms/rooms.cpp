@@ -22,8 +22,14 @@ std::vector<Param> params() {
          "How many cells the dungeon may span from west to east."},
         {"max_height", "Largest height", "Template", withInitial(side, 8), "cells",
          "How many cells the dungeon may span from north to south."},
-        {"min_rooms", "Fewest rooms", "Template", withInitial(count, 16), "rooms",
-         "Each seed picks its number of rooms between the fewest and the most."},
+        {"min_rooms",
+         "Fewest rooms",
+         "Template",
+         withInitial(count, 16),
+         "rooms",
+         "Each seed picks its number of rooms between the fewest and the most.",
+         {},
+         "max_rooms"},
         {"max_rooms", "Most rooms", "Template", withInitial(count, 24), "rooms",
          "A merged room counts as one. A full grid ends the growth before this."},
         {"order", "Order", "Growth", ChoiceParam{"breadth", {"breadth", "depth"}}, "",
@@ -149,11 +155,6 @@ Result<Runner> prepare(const Inputs& inputs) {
                                .mergeChance = inputs.real("merge_chance"),
                                .loopChance = inputs.real("loop_chance"),
                                .depthFirst = inputs.choice("order") == "depth"};
-    if (rules.leastRooms > rules.mostRooms) {
-        return badInput("min_rooms ({0}) is above max_rooms ({1}). Lower min_rooms to {1}, or "
-                        "raise max_rooms to {0}.",
-                        rules.leastRooms, rules.mostRooms);
-    }
     const auto kit = std::make_shared<const RoomKit>(inputs.asset<RoomSet>("room_set"));
     const auto cellsIn = [](const Shape& shape) { return static_cast<int>(shape.cells.size()); };
     const int smallest = cellsIn(*std::ranges::min_element(kit->shapes, {}, cellsIn));

@@ -1,0 +1,225 @@
+#include "app/studio/design/design_workspace.h"
+
+#include "app/studio/design/gallery.h"
+#include "app/studio/design/metrics_view.h"
+#include "app/studio/design/result_view.h"
+#include "app/studio/design/seed_bar.h"
+#include "app/studio/design/seed_strip.h"
+#include "app/studio/design/step_bar.h"
+#include "app/studio/design/text_view.h"
+#include "widgets/chrome/banner.h"
+#include "widgets/chrome/controls.h"
+#include "widgets/chrome/section.h"
+#include "widgets/params/param_panel.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QSplitter>
+
+namespace seedscope {
+
+DesignWorkspace::DesignWorkspace()
+    : document_(RecipeFiles::lastDraft()), files_(document_, assets_, this),
+      gallery_(new Gallery(assets_)), layers_(new LayerList), metrics_(new MetricsView),
+      view_(new ResultView), verdict_(new Banner), mishap_(new Banner), steps_(new StepBar),
+      recentSeeds_(new SeedStrip(assets_)), seed_(new SeedBar), params_(new ParamPanel),
+      text_(new TextView), toolbar_(new QWidget(this)) {
+    layOut();
+    connectEdits();
+    makeMenusAndToolbar();
+
+    connect(&document_, &Document::changed, this, &DesignWorkspace::showDocument);
+    connect(&files_, &RecipeFiles::announced, this, &Workspace::announced);
+    connect(&files_, &RecipeFiles::failed, this,
+            [this](const QString& message) { mishap_->say(Banner::Kind::Error, message); });
+    connect(layers_, &LayerList::toggled, view_, &ResultView::setLayerShown);
+    connect(steps_, &StepBar::stepChanged, this, &DesignWorkspace::requestPreview);
+    connect(view_, &Canvas::viewChanged, this, [this] {
+        const Rect seen = view_->view().visible();
+        if (generator_->window != nullptr &&
+            (seen.x < columns_.least || seen.x + seen.width > columns_.most)) {
+            requestPreview();
+        }
+    });
+    showDocument();
+}
+
+DesignWorkspace::~DesignWorkspace() {
+    // Their jobs read `assets_`, which goes before the children of a widget do.
+    delete gallery_;
+    delete recentSeeds_;
+    // An entry that loses the focus now has no document left to edit.
+    params_->disconnect(this);
+    seed_->disconnect();
+}
+
+void DesignWorkspace::layOut() {
+    verdict_->setObjectName("verdict");
+    mishap_->setObjectName("mishap");
+    view_->addOverlay(mishap_);
+    view_->addOverlay(verdict_);
+
+    auto* below = new QFrame;
+    setRole(below, "bottomBar");
+    QBoxLayout* bars = column(below, 2);
+    bars->setContentsMargins(10, 4, 10, 2);
+    bars->addWidget(steps_);
+    bars->addWidget(recentSeeds_);
+    auto* middle = new QWidget;
+    QBoxLayout* stack = column(middle, 0);
+    stack->addWidget(view_, 1);
+    stack->addWidget(below);
+
+    constexpr int panelWidth = 300;
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    splitter->addWidget(sidePanel(
+        {gallery_, new Section(tr("Layers"), layers_), new Section(tr("Metrics"), metrics_)},
+        panelWidth));
+    splitter->addWidget(middle);
+    splitter->addWidget(sidePanel({params_, text_}, panelWidth));
+    splitter->setStretchFactor(1, 1);
+    splitter->setCollapsible(1, false);
+    splitter->setSizes({panelWidth, 1, panelWidth});
+    column(this)->addWidget(splitter);
+    setFocusProxy(view_);
+    setAcceptDrops(true);
+}
+
+void DesignWorkspace::connectEdits() {
+    connect(params_, &ParamPanel::edited, this,
+            [this](const QString& key, const Values& values, int gesture) {
+                Recipe recipe = document_.recipe();
+                if (recipe.values.at(key.toStdString()) != values.at(key.toStdString())) {
+                    recipe.assetDigests.erase(key.toStdString());
+                }
+                recipe.values = values;
+                document_.edit(std::move(recipe), tr("Change %1").arg(key), gesture);
+            });
+    const auto setSeed = [this](Seed seed) {
+        document_.edit(document_.recipe().withSeed(seed), tr("Change Seed"));
+    };
+    connect(seed_, &SeedBar::chosen, this, setSeed);
+    connect(recentSeeds_, &SeedStrip::chosen, this, setSeed);
+    connect(seed_, &SeedBar::linkEntered, this, &DesignWorkspace::open);
+    connect(gallery_, &Gallery::chosen, this, [this](const Recipe& preset, const QString& title) {
+        // A preset starts new work: the next Save must not write it over the open file.
+        if (files_.mayLeave()) {
+            document_.replace({preset}, tr("Choose %1").arg(title));
+            view_->fit();
+        }
+    });
+}
+
+void DesignWorkspace::showDocument() {
+    const Recipe& recipe = document_.recipe();
+    if (std::exchange(generator_, recipe.generator) != recipe.generator) {
+        job_.cancel();
+        steps_->skipToEnd();
+    }
+    requestPreview();
+    mishap_->hide();
+    params_->setValues(recipe.generator->params, recipe.values);
+    seed_->setSeed(recipe.seed);
+    gallery_->setCurrent(recipe);
+    const QString name = document_.file().isEmpty()
+                             ? QString::fromStdString(recipe.generator->title)
+                             : QFileInfo(document_.file()).fileName();
+    setWindowTitle(document_.isModified() ? name + " •" : name);
+}
+
+void DesignWorkspace::requestPreview() {
+    const Rect seen = view_->view().visible();
+    columns_ = {seen.x - seen.width / 2, seen.x + seen.width * 1.5};
+    const PreviewRequest request = {document_.recipe(), view_->layers(generator_), steps_->step(),
+                                    columns_};
+    job_.request([this, request](const std::stop_token& stop) {
+        return [this, preview = makePreview(request, assets_, stop)] { showPreview(preview); };
+    });
+}
+
+void DesignWorkspace::showPreview(const Result<Preview>& preview) {
+    if (!preview) {
+        warnings_.clear();
+        verdict_->say(Banner::Kind::Error, QString::fromStdString(preview.error().message),
+                      {tr("Undo"), document_.history().canUndo()
+                                       ? [this] { document_.history().undo(); }
+                                       : std::function<void()>()});
+        view_->setStale();
+        metrics_->setStale();
+        return;
+    }
+    const Artifact& artifact = preview->picture->artifact();
+    view_->setPreview(*preview);
+    steps_->setSteps(artifact.steps);
+    metrics_->setPreview(*preview);
+    // Midway, some layers are still missing, and the panels should not jump.
+    if (!artifact.metrics.empty()) {
+        layers_->setRows(view_->layerRows());
+        text_->setArtifact(artifact);
+        recentSeeds_->setCurrent(preview->plan.recipe(), preview->milliseconds);
+    }
+    showWarnings(preview->plan);
+}
+
+void DesignWorkspace::showWarnings(const Plan& plan) {
+    constexpr qsizetype mostShown = 3;
+    QStringList lines;
+    for (const std::string& warning : plan.warnings()) {
+        lines.append(QString::fromStdString(warning));
+    }
+    if (lines.size() > mostShown) {
+        const qsizetype more = lines.size() - mostShown;
+        lines.resize(mostShown);
+        lines.append(tr("And %1 more.").arg(more));
+    }
+    // A warning that was dismissed stays away until there is something else to say.
+    const QString text = lines.join('\n');
+    if (std::exchange(warnings_, text) != text && !text.isEmpty()) {
+        const auto accept = [this, current = plan.recipe()] {
+            Recipe recipe = document_.recipe();
+            recipe.revision = current.revision;
+            recipe.assetDigests = current.assetDigests;
+            document_.edit(std::move(recipe), tr("Accept Differences"));
+        };
+        verdict_->say(Banner::Kind::Warning, text,
+                      plan.differences().empty() ? Banner::Remedy()
+                                                 : Banner::Remedy{tr("Accept"), accept});
+    } else if (text.isEmpty()) {
+        verdict_->hide();
+    }
+}
+
+bool DesignWorkspace::mayClose() {
+    view_->setFocus(); // commits what is being typed
+    if (document_.isModified()) {
+        emit wantsAttention();
+    }
+    return files_.mayLeave();
+}
+
+bool DesignWorkspace::event(QEvent* event) {
+    // Space plays the steps, except where the keyboard has reached a button.
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        qobject_cast<QAbstractButton*>(focusWidget()) != nullptr) {
+        event->accept();
+        return true;
+    }
+    return Workspace::event(event);
+}
+
+void DesignWorkspace::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasText());
+}
+
+void DesignWorkspace::dropEvent(QDropEvent* event) {
+    const QUrl url = event->mimeData()->urls().value(0);
+    open(url.isLocalFile() ? url.toLocalFile() : event->mimeData()->text());
+}
+
+} // namespace seedscope

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "app/studio/design/document.h"
+#include "app/studio/design/latest_job.h"
+#include "app/studio/design/preview.h"
+#include "app/studio/design/recipe_files.h"
+#include "app/studio/workspace.h"
+
+namespace seedscope {
+
+class Banner;
+class Gallery;
+class LayerList;
+class MetricsView;
+class ParamPanel;
+class ResultView;
+class SeedBar;
+class SeedStrip;
+class StepBar;
+class TextView;
+
+/// Tunes one recipe. An edit goes to the document, the document asks for a preview off the UI
+/// thread, and the preview goes to the canvas and the panels.
+class DesignWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    DesignWorkspace();
+    ~DesignWorkspace() override;
+
+    [[nodiscard]] QString name() const override { return tr("Design"); }
+    [[nodiscard]] QList<QMenu*> menus() const override { return menus_; }
+    [[nodiscard]] QWidget* toolbar() const override { return toolbar_; }
+    bool mayClose() override;
+
+    /// A file, a link or a generator's name. What is wrong with it is also shown in a banner.
+    Result<void> open(const QString& source) { return files_.open(source); }
+
+    [[nodiscard]] const Document& document() const { return document_; }
+
+    /// Whether the canvas has caught up with the document.
+    [[nodiscard]] bool isSettled() const { return job_.isIdle(); }
+
+protected:
+    bool event(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void layOut();
+    void connectEdits();
+    void makeMenusAndToolbar();
+
+    void showDocument();
+    void requestPreview();
+    void showPreview(const Result<Preview>& preview);
+    void showWarnings(const Plan& plan);
+
+    AssetCache assets_;
+    Document document_;
+    RecipeFiles files_;
+    LatestJob job_;
+    const Generator* generator_ = nullptr;
+    Range columns_; ///< Of an endless map, those last asked for.
+    QString warnings_;
+
+    Gallery* gallery_;
+    LayerList* layers_;
+    MetricsView* metrics_;
+    ResultView* view_;
+    Banner* verdict_; ///< Of the recipe: goes when the recipe is put right.
+    Banner* mishap_;  ///< Of opening or saving: stays until it is dismissed or an edit follows.
+    StepBar* steps_;
+    SeedStrip* recentSeeds_;
+    SeedBar* seed_;
+    ParamPanel* params_;
+    TextView* text_;
+    QWidget* toolbar_;
+    QList<QMenu*> menus_;
+};
+
+} // namespace seedscope

@@ -1,0 +1,66 @@
+#include "app/studio/design/document.h"
+
+namespace seedscope {
+
+/// Undo and redo both swap what it holds with the document's state.
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, State state, const QString& what, int gesture, bool changesFile)
+        : QUndoCommand(what), document_(document), other_(std::move(state)), gesture_(gesture),
+          changesFile_(changesFile) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        if (!changesFile_) {
+            other_.file = document_.file(); // undoing an edit does not undo a Save As
+        }
+        document_.setState(std::exchange(other_, document_.state_));
+    }
+
+    [[nodiscard]] int id() const override { return gesture_ != 0 ? gesture_ : -1; }
+
+    bool mergeWith(const QUndoCommand*) override {
+        setObsolete(other_.recipe == document_.recipe());
+        return true;
+    }
+
+private:
+    Document& document_;
+    State other_;
+    int gesture_;
+    bool changesFile_;
+};
+
+bool Document::isModified() const {
+    const auto held = files_.find(file());
+    return !file().isEmpty() && (held == files_.end() || held->second != recipe());
+}
+
+void Document::edit(Recipe recipe, const QString& what, int gesture) {
+    if (recipe != state_.recipe) {
+        history_.push(new Command(*this, {std::move(recipe)}, what, gesture, false));
+    }
+}
+
+void Document::replace(State state, const QString& what) {
+    if (state != state_) {
+        history_.push(new Command(*this, std::move(state), what, 0, true));
+    }
+}
+
+void Document::noteFile(const QString& file, const Recipe& held) {
+    files_.insert_or_assign(file, held);
+}
+
+void Document::markSaved(State state) {
+    noteFile(state.file, state.recipe);
+    setState(std::move(state));
+}
+
+void Document::setState(State state) {
+    state_ = std::move(state);
+    emit changed();
+}
+
+} // namespace seedscope

@@ -1,0 +1,63 @@
+#include "app/studio/design/metrics_view.h"
+
+#include "widgets/chrome/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace seedscope {
+namespace {
+
+QString textOf(const Metric& metric, double value) {
+    if (metric.unit == shareUnit) {
+        return QString::number(value * 100, 'f', 1) + '%';
+    }
+    const QString number =
+        QLocale(QLocale::English).toString(value, 'f', value == std::floor(value) ? 0 : 3);
+    return (number + ' ' + QString::fromStdString(metric.unit)).trimmed();
+}
+
+} // namespace
+
+MetricsView::MetricsView() : layout_(column(this, 3)) {}
+
+void MetricsView::setPreview(const Preview& preview) {
+    const Generator* generator = preview.plan.recipe().generator;
+    if (std::exchange(generator_, generator) != generator) {
+        clear(layout_);
+        values_.clear();
+        for (const Metric& metric : generator->metrics) {
+            addRow(metric);
+        }
+    }
+    const std::vector<double>& measured = preview.picture->artifact().metrics;
+    if (measured.empty()) {
+        setStale();
+    }
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+        values_[i]->setText(textOf(generator->metrics[i], measured[i]));
+    }
+}
+
+void MetricsView::setStale() {
+    for (QLabel* value : values_) {
+        value->setText("–");
+    }
+}
+
+void MetricsView::addRow(const Metric& metric) {
+    QLabel* value = values_.emplace_back(plainLabel());
+    value->setObjectName("metric." + QString::fromStdString(metric.key));
+    value->setAlignment(Qt::AlignRight);
+    // With a size of its own, a new value does not lay out the whole panel again.
+    value->setFixedSize(120, 17);
+    auto* line = new QWidget;
+    line->setToolTip(
+        plainTip(QString::fromStdString(fmt::format("{}: {}", metric.key, metric.help))));
+    QBoxLayout* both = row(line);
+    both->addWidget(plainLabel(QString::fromStdString(metric.label), "muted"), 1);
+    both->addWidget(value);
+    layout_->addWidget(line);
+}
+
+} // namespace seedscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/studio/design/preview.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QLabel;
+
+namespace seedscope {
+
+class MetricsView : public QWidget {
+public:
+    MetricsView();
+
+    /// Each value's label has the object name `metric.KEY`.
+    void setPreview(const Preview& preview);
+
+    /// Shows dashes in place of values that no longer hold.
+    void setStale();
+
+private:
+    void addRow(const Metric& metric);
+
+    QBoxLayout* layout_;
+    const Generator* generator_ = nullptr;
+    std::vector<QLabel*> values_;
+};
+
+} // namespace seedscope

@@ -1,0 +1,66 @@
+#include "app/studio/design/preview.h"
+
+#include "genlib/core/parallel.h"
+
+#include <QElapsedTimer>
+
+namespace seedscope {
+namespace {
+
+Result<Preview> generateOnce(const Recipe& recipe, AssetCache& assets, const RunOptions& options) {
+    SEEDSCOPE_TRY(plan, Plan::prepare(recipe, assets, ChangedAssets::Warn));
+    QElapsedTimer clock;
+    clock.start();
+    SEEDSCOPE_TRY(artifact, plan.run(recipe.seed, options));
+    return Preview{.plan = std::move(plan),
+                   .picture = std::make_shared<Picture>(std::move(artifact)),
+                   .milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6};
+}
+
+} // namespace
+
+Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,
+                            const std::stop_token& stop) {
+    // One core stays free for the UI.
+    const RunOptions options = {.threads = std::max(availableThreads() - 1, 1),
+                                .listSteps = true,
+                                .untilStep = request.step,
+                                .stop = stop};
+    SEEDSCOPE_TRY(preview, generateOnce(request.recipe, assets, options));
+    preview.picture->prepare(request.layers);
+
+    const auto window = request.recipe.generator->window;
+    if (window != nullptr && request.step == RunOptions::lastStep) {
+        Recipe wider = request.recipe;
+        for (const auto& [key, value] :
+             window(preview.plan.inputs(), request.columns.least, request.columns.most)) {
+            wider.values[key] = value;
+        }
+        SEEDSCOPE_TRY(around, generateOnce(wider, assets, {.stop = stop}));
+        preview.surroundings = around.picture;
+    }
+    return std::move(preview);
+}
+
+QImage makeThumbnail(const Recipe& recipe, QSize size, AssetCache& assets,
+                     const std::stop_token& stop) {
+    const Result<Preview> preview = generateOnce(recipe, assets, {.stop = stop});
+    if (!preview) {
+        return {};
+    }
+    // Painted large and then averaged down, or walls one tile thick would flicker in and out.
+    const QSize large = size * 4;
+    const Artifact& artifact = preview->picture->artifact();
+    // With no ground to fill the margins, the picture covers the thumbnail and is cropped.
+    const QSizeF shape(artifact.bounds.width, artifact.bounds.height);
+    const QSize painted =
+        artifact.ground != 0
+            ? large
+            : shape.scaled(large, Qt::KeepAspectRatioByExpanding).toSize().boundedTo(large * 4);
+    const QRect middle(
+        QPoint(painted.width() - large.width(), painted.height() - large.height()) / 2, large);
+    return preview->picture->toImage(painted).copy(middle).scaled(size, Qt::IgnoreAspectRatio,
+                                                                  Qt::SmoothTransformation);
+}
+
+} // namespace seedscope

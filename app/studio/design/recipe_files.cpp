@@ -1,0 +1,219 @@
+#include "app/studio/design/recipe_files.h"
+
+#include "genlib/core/files.h"
+#include "genlib/formats/link.h"
+#include "genlib/formats/recipe_json.h"
+#include "genlib/formats/source.h"
+#include "genlib/generators/registry.h"
+#include "widgets/chrome/controls.h"
+#include "widgets/render/export.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace seedscope {
+namespace {
+
+const char* const draftKey = "design/draft";
+const char* const draftFileKey = "design/draftFile";
+const char* const recentKey = "design/recent";
+
+QStringList recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+void noteRecent(const QString& file) {
+    constexpr int mostRecent = 10;
+    QStringList files = recentFiles();
+    files.removeAll(file);
+    files.prepend(file);
+    QSettings().setValue(recentKey, files.mid(0, mostRecent));
+}
+
+QString nameOf(const QString& file) {
+    return QFileInfo(file).fileName();
+}
+
+Result<void> exportRecipe(const Recipe& recipe, AssetCache& assets, const QString& file,
+                          const LayerChoices& layers) {
+    SEEDSCOPE_TRY(plan, Plan::prepare(recipe, assets, ChangedAssets::Warn));
+    SEEDSCOPE_TRY(artifact, plan.run(recipe.seed));
+    return exportResult(plan, Picture(std::move(artifact)), file.toStdString(), {.layers = layers});
+}
+
+} // namespace
+
+Document::State RecipeFiles::lastDraft() {
+    const QSettings settings;
+    // A saved recipe is read anew, since the team may have changed it.
+    const QString file = settings.value(draftFileKey).toString();
+    if (const Result<Recipe> held = loadRecipe(file.toStdString())) {
+        return {*held, file};
+    }
+    const std::string draft = settings.value(draftKey).toString().toStdString();
+    return {parseRecipeJson(draft, "/").value_or(Recipe(generators().front()))};
+}
+
+RecipeFiles::RecipeFiles(Document& document, AssetCache& assets, QWidget* window)
+    : document_(document), assets_(assets), window_(window) {
+    document.noteFile(document.file(), document.recipe());
+    draftDue_.setSingleShot(true);
+    draftDue_.setInterval(1000);
+    connect(&document, &Document::changed, &draftDue_, qOverload<>(&QTimer::start));
+    connect(&draftDue_, &QTimer::timeout, this, &RecipeFiles::keepDraft);
+}
+
+RecipeFiles::~RecipeFiles() {
+    if (draftDue_.isActive()) {
+        keepDraft();
+    }
+    exports_.waitForDone();
+}
+
+void RecipeFiles::keepDraft() {
+    QSettings settings;
+    settings.setValue(draftKey, QString::fromStdString(toRecipeJson(document_.recipe(), "/")));
+    settings.setValue(draftFileKey, document_.isModified() ? QString() : document_.file());
+}
+
+Result<void> RecipeFiles::open(const QString& source) {
+    const std::string text = source.toStdString();
+    // First, since saving may change the very file that is to be opened.
+    if (!mayLeave()) {
+        return cancelled();
+    }
+    const Result<Recipe> recipe = openSource(text, folder().toStdString());
+    if (!recipe) {
+        emit failed(QString::fromStdString(recipe.error().message));
+        return tl::unexpected(recipe.error());
+    }
+    if (isLink(text) || findGenerator(text)) {
+        document_.replace({*recipe}, tr("Open Link"));
+        emit announced(tr("Opened seed %1. Undo brings back what was here.").arg(recipe->seed));
+    } else {
+        const QString file = QFileInfo(source).absoluteFilePath();
+        document_.noteFile(file, *recipe);
+        document_.replace({*recipe, file}, tr("Open Recipe"));
+        noteRecent(file);
+        emit announced(tr("Opened %1").arg(nameOf(file)));
+    }
+    return {};
+}
+
+void RecipeFiles::askToOpen() {
+    const QString file = QFileDialog::getOpenFileName(window_, tr("Open Recipe"), folder(),
+                                                      tr("Recipes (*.recipe);;All files (*)"));
+    if (!file.isEmpty()) {
+        open(file);
+    }
+}
+
+bool RecipeFiles::save() {
+    return document_.file().isEmpty() ? askToSave() : saveTo(document_.file());
+}
+
+bool RecipeFiles::askToSave() {
+    const QString suggestion = document_.file().isEmpty()
+                                   ? QString::fromStdString(document_.recipe().generator->name)
+                                   : QFileInfo(document_.file()).completeBaseName();
+    const QString file = askForName(tr("Save Recipe"), "recipe", suggestion);
+    return !file.isEmpty() && saveTo(file);
+}
+
+bool RecipeFiles::saveTo(const QString& file) {
+    const Recipe recipe = withCurrentDigests();
+    if (const Result<void> saved = saveRecipe(recipe, file.toStdString()); !saved) {
+        emit failed(QString::fromStdString(saved.error().message));
+        return false;
+    }
+    document_.markSaved({recipe, file});
+    noteRecent(file);
+    emit announced(tr("Saved %1").arg(nameOf(file)));
+    return true;
+}
+
+bool RecipeFiles::mayLeave() {
+    if (!document_.isModified()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::NoIcon, tr("Unsaved Changes"), {},
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(tr("Save the changes to %1?").arg(nameOf(document_.file())));
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void RecipeFiles::askToExport(const QString& extension, const LayerChoices& layers) {
+    const Recipe recipe = document_.recipe();
+    const QString file = askForName(
+        tr("Export %1").arg(extension.toUpper()), extension,
+        QString::fromStdString(fmt::format("{}-{}", recipe.generator->name, recipe.seed)));
+    if (file.isEmpty()) {
+        return;
+    }
+    emit announced(tr("Exporting %1…").arg(nameOf(file)));
+    exports_.start([this, recipe, file, layers] {
+        if (const Result<void> done = exportRecipe(recipe, assets_, file, layers); done) {
+            emit announced(tr("Exported %1").arg(nameOf(file)));
+        } else {
+            emit failed(QString::fromStdString(done.error().message));
+        }
+    });
+}
+
+void RecipeFiles::copyLink() {
+    const QString link = QString::fromStdString(toLink(withCurrentDigests()));
+    QGuiApplication::clipboard()->setText(link);
+    emit announced(tr("Copied %1").arg(link));
+}
+
+void RecipeFiles::pasteLink() {
+    const QString text = QGuiApplication::clipboard()->text();
+    if (const Result<Recipe> recipe = parseLink(text.toStdString()); recipe) {
+        open(text);
+    } else {
+        emit failed(QString::fromStdString(recipe.error().message));
+    }
+}
+
+QMenu* RecipeFiles::makeRecentMenu() {
+    auto* menu = new QMenu(tr("Open Recent"), window_);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& file : recentFiles()) {
+            menu->addAction(plainTitle(QString::fromStdString(withTilde(file.toStdString()))), this,
+                            [this, file] { open(file); });
+        }
+        if (menu->isEmpty()) {
+            menu->addAction(tr("No recipes yet"))->setEnabled(false);
+        }
+    });
+    return menu;
+}
+
+/// What is saved or linked is what is on screen. A recipe that cannot run is kept as it is.
+Recipe RecipeFiles::withCurrentDigests() const {
+    const Result<Plan> plan = Plan::prepare(document_.recipe(), assets_, ChangedAssets::Warn);
+    return plan ? plan->recipe() : document_.recipe();
+}
+
+QString RecipeFiles::folder() const {
+    const QString last = document_.file().isEmpty() ? recentFiles().value(0) : document_.file();
+    return last.isEmpty() ? QDir::currentPath() : QFileInfo(last).absolutePath();
+}
+
+QString RecipeFiles::askForName(const QString& title, const QString& extension,
+                                const QString& suggestion) const {
+    QFileDialog dialog(window_, title, folder(), "*." + extension);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(extension);
+    dialog.selectFile(suggestion + '.' + extension);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+} // namespace seedscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/studio/design/document.h"
+#include "widgets/render/picture.h"
+
+#include <QThreadPool>
+#include <QTimer>
+
+class QMenu;
+
+namespace seedscope {
+
+/// How a recipe comes in and goes out: files, links, exports, and the draft that outlives the
+/// studio.
+class RecipeFiles : public QObject {
+    Q_OBJECT
+
+public:
+    /// What was on screen when the studio last ran, saved or not; else a good-looking example.
+    static Document::State lastDraft();
+
+    /// Dialogs belong to `window`.
+    RecipeFiles(Document& document, AssetCache& assets, QWidget* window);
+    ~RecipeFiles() override;
+
+    /// A file, a link or a generator's name. If it fails, the document stays as it is.
+    Result<void> open(const QString& source);
+    void askToOpen();
+
+    bool save();
+    bool askToSave();
+
+    /// Asks what to do with changes that the file lacks. False if the user backs out.
+    bool mayLeave();
+
+    /// Exports in the background, whatever step the canvas shows.
+    void askToExport(const QString& extension, const LayerChoices& layers);
+
+    void copyLink();
+    void pasteLink();
+
+    /// Fills itself each time that it opens.
+    QMenu* makeRecentMenu();
+
+signals:
+    void announced(const QString& text);
+    void failed(const QString& message);
+
+private:
+    bool saveTo(const QString& file);
+    void keepDraft();
+    [[nodiscard]] Recipe withCurrentDigests() const;
+    [[nodiscard]] QString folder() const;
+    [[nodiscard]] QString askForName(const QString& title, const QString& extension,
+                                     const QString& suggestion) const;
+
+    Document& document_;
+    AssetCache& assets_;
+    QWidget* window_;
+    QTimer draftDue_;
+    QThreadPool exports_;
+};
+
+} // namespace seedscope

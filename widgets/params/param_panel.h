@@ -1,0 +1,40 @@
+#pragma once
+
+#include "genlib/core/param.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace seedscope {
+
+class ParamRow;
+
+/// The editors of some declared parameters, in their groups.
+class ParamPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ParamPanel();
+
+    /// `params` must outlive the panel. The editors are built anew only for other `params`.
+    void setValues(std::span<const Param> params, const Values& values);
+
+signals:
+    /// The user changed `key`, and others only to keep them in order with it. All the edits of one
+    /// drag have the same `gesture`.
+    void edited(const QString& key, const seedscope::Values& values, int gesture);
+
+private:
+    void build();
+    void edit(const Param& param, const Value& value);
+
+    QBoxLayout* layout_;
+    std::span<const Param> params_;
+    std::vector<ParamRow*> rows_;
+    Values values_;
+    Values beforeGesture_;
+    int gesture_ = 0;
+};
+
+} // namespace seedscope
