@@ -35,6 +35,11 @@ std::string frameLine(double t, std::string_view entities, std::string_view more
     return fmt::format(R"({{"type":"frame","t":{},"e":[{}]{}}})", t, entities, more) + '\n';
 }
 
+std::string messageLine(std::string_view type, double t, std::string more) {
+    std::ranges::replace(more, '\'', '"');
+    return fmt::format("{{\"type\":\"{}\",\"t\":{}{}}}\n", type, t, more);
+}
+
 Trace::Stream feed(Trace& trace, std::string_view text) {
     Trace::Stream stream;
     for (protocol::Line& line : protocol::StreamReader().read(text)) {

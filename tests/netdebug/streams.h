@@ -11,6 +11,9 @@ namespace seedscope::test {
 std::string helloLine(std::string_view role, std::string_view name, std::string_view more = "");
 std::string frameLine(double t, std::string_view entities, std::string_view more = "");
 
+/// Here `more` has single quotes for double ones, since moc cannot read raw strings.
+std::string messageLine(std::string_view type, double t, std::string more = "");
+
 /// Writes a whole stream, and leaves it open.
 Trace::Stream feed(Trace& trace, std::string_view text);
 

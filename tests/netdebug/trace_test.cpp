@@ -10,11 +10,6 @@ std::string entity(int id, double x, std::string more = "") {
     return fmt::format("{{\"id\":{},\"p\":[{},0]{}}}", id, x, more);
 }
 
-std::string timed(std::string_view type, double t, std::string more = "") {
-    std::ranges::replace(more, '\'', '"');
-    return fmt::format("{{\"type\":\"{}\",\"t\":{}{}}}\n", type, t, more);
-}
-
 } // namespace
 
 class TraceTest : public QObject {
@@ -35,7 +30,7 @@ private slots:
         const FrameStore& frames =
             *client(frameLine(0, entity(1, 0)) + frameLine(1, entity(1, 10)) +
                     frameLine(2, entity(1, 90, ",'teleport':true")) +
-                    timed("gap", 2.5, ",'frames':3") + frameLine(3, entity(1, 95)))
+                    messageLine("gap", 2.5, ",'frames':3") + frameLine(3, entity(1, 95)))
                  .frames("");
         QCOMPARE(frames.at(0.25)->positionOf(1)->x, 2.5);
         QCOMPARE(frames.at(1.9)->positionOf(1)->x, 10);
@@ -112,8 +107,9 @@ private slots:
 
     void aDrawingStandsUntilItsChannelDrawsAgain() {
         const Track& track =
-            *client(timed("draw", 1, ",'channel':'a','lines':[[[0,0],[1,1]]]") +
-                    timed("draw", 2, ",'channel':'b'") + timed("draw", 3, ",'channel':'a'"))
+            *client(messageLine("draw", 1, ",'channel':'a','lines':[[[0,0],[1,1]]]") +
+                    messageLine("draw", 2, ",'channel':'b'") +
+                    messageLine("draw", 3, ",'channel':'a'"))
                  .track("");
         QVERIFY(!track.drawing("a", 0.5));
         QCOMPARE(track.drawing("a", 2.5)->lines.size(), 1U);
@@ -123,7 +119,7 @@ private slots:
     void jitterFollowsChangesInTheRoundTrip() {
         std::string lines;
         for (int i = 0; i < 20; ++i) {
-            lines += timed("net", i, i % 2 == 0 ? ",'rtt':0.10" : ",'rtt':0.13");
+            lines += messageLine("net", i, i % 2 == 0 ? ",'rtt':0.10" : ",'rtt':0.13");
         }
         QCOMPARE(client(lines).track("")->net().back().jitter.value(), 0.03);
     }
@@ -143,9 +139,9 @@ private slots:
 
     void otherMessagesKeepToTheBudgetToo() {
         trace_ = std::make_unique<Trace>(20'000);
-        std::string lines = timed("world", 0, ",'seed':1");
+        std::string lines = messageLine("world", 0, ",'seed':1");
         for (int i = 0; i < 1000; ++i) {
-            lines += timed("mark", i, ",'text':'x'") + timed("net", i, ",'rtt':0.1");
+            lines += messageLine("mark", i, ",'text':'x'") + messageLine("net", i, ",'rtt':0.1");
         }
         const Peer& peer = client(lines);
         QVERIFY(peer.track("")->bytes() <= 20'000);

@@ -56,13 +56,14 @@ void Hud::showCounters(const Trace& trace, const std::string& space, double stud
     for (const auto& [key, title] : columns) {
         rows_.front().cells << tr(title);
     }
-    for (const auto& [id, peer] : trace.peers()) {
+    for (const Peer* peer : peersBySeat(trace)) {
         std::map<std::string, double> counters;
-        for (const Track* track : tracksAbout(peer, peer.isServer() ? space : peer.space)) {
+        for (const Track* track : tracksAbout(*peer, peer->isServer() ? space : peer->space)) {
             counters.insert(track->counters().begin(), track->counters().end());
         }
-        if (peer.connected && !counters.empty()) {
-            rows_.push_back(rowOf(PeerLook::of(peer), shortText(peer.label), std::move(counters)));
+        if (peer->connected && !counters.empty()) {
+            rows_.push_back(
+                rowOf(PeerLook::of(*peer), shortText(peer->label), std::move(counters)));
         }
     }
     rows_.push_back(rowOf({}, tr("This studio"), {{"frameTime", studioFrameTime}}));
@@ -74,10 +75,8 @@ void Hud::showCounters(const Trace& trace, const std::string& space, double stud
 
 void Hud::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QFont small = font();
-    small.setPixelSize(12);
-    painter.setFont(small);
-    const QFontMetrics metrics(small);
+    setTextSize(painter, 12);
+    const QFontMetrics metrics = painter.fontMetrics();
     QList<int> edges{padding + markWidth + nameWidth};
     for (const auto& [key, title] : columns) {
         edges << edges.back() + columnGap +

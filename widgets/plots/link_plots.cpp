@@ -11,22 +11,26 @@ enum Graph { RoundTrip, Jitter, Loss, Bandwidth, Position };
 
 using Reading = std::optional<double> (*)(const NetSample&);
 
-/// `now` is on the peer's own clock.
+/// The mean of each fifth of a second, which is about a pixel and a half. `now` is the peer's.
 PlotSeries netSeries(const Peer& peer, const std::string& space, double now, Reading read,
                      double scale) {
-    PlotSeries series{PeerLook::of(peer)};
+    constexpr double step = 0.2;
+    std::map<double, std::pair<double, int>> sums;
     for (const Track* track : tracksAbout(peer, space)) {
         const std::deque<NetSample>& net = track->net();
         for (auto each = net.rbegin(); each != net.rend() && each->t > now - TimePlot::seconds;
              ++each) {
             if (const std::optional<double> value = read(*each)) {
-                series.times.prepend(each->t - now);
-                series.values.prepend(*value * scale);
+                auto& [sum, count] = sums[std::floor(each->t / step) * step];
+                sum += *value;
+                ++count;
             }
         }
-        if (!series.values.empty()) {
-            break;
-        }
+    }
+    PlotSeries series{PeerLook::of(peer)};
+    for (const auto& [t, total] : sums) {
+        series.times << t - now;
+        series.values << scale * total.first / total.second;
     }
     return series;
 }
@@ -70,6 +74,7 @@ void LinkPlots::refresh(int index, const Trace& trace, const Monitor& monitor,
                         const SceneRequest& request) {
     const std::vector<const Peer*> peers = peersIn(trace, request.space);
     std::vector<PlotSeries> series;
+    double leastTop = 0;
     for (const Peer* peer : peers) {
         if (request.hiddenPeers.contains(peer->id)) {
             continue;
@@ -93,13 +98,18 @@ void LinkPlots::refresh(int index, const Trace& trace, const Monitor& monitor,
             add(0.001, [](const NetSample& sample) { return sample.net.bytesOut; }).secondary =
                 true;
         } else if (alignment != nullptr) {
-            series.push_back(
-                errorSeries(*peer, *monitor.comparison(peer->id), serverNow, request.view));
+            const Comparison& comparison = *monitor.comparison(peer->id);
+            series.push_back(errorSeries(*peer, comparison, serverNow, request.view));
+            // One scale for both views: magnified, the rounding of a healthy game looks alarming.
+            for (const double error :
+                 errorSeries(*peer, comparison, serverNow, TimeView::SameInstant).values) {
+                leastTop = std::max(leastTop, error);
+            }
         }
     }
     plots_[Position]->setUnit(request.view == TimeView::SameInstant ? tr("largest, same instant")
                                                                     : tr("largest, lag-aligned"));
-    plots_[index]->setSeries(std::move(series));
+    plots_[index]->setSeries(std::move(series), leastTop);
 }
 
 } // namespace seedscope

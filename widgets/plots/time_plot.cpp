@@ -12,11 +12,6 @@ constexpr int lineHeight = 19;
 constexpr int headingHeight = 2 * lineHeight;
 constexpr double markSize = 9;
 
-QFont sized(QFont font, int pixels) {
-    font.setPixelSize(pixels);
-    return font;
-}
-
 /// The peer's shape at the end of its line tells lines apart where colour cannot.
 QCPScatterStyle endMark(const PeerLook& look, double pixelRatio) {
     constexpr int side = 14;
@@ -47,8 +42,10 @@ TimePlot::TimePlot(QString title, QString unit, QString whenEmpty)
     plot_->xAxis->grid()->setVisible(false);
     plot_->yAxis->ticker()->setTickCount(3);
     plot_->axisRect()->setMinimumMargins({0, 6, 8, 0});
+    QFont small = font();
+    small.setPixelSize(10);
     for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
-        axis->setTickLabelFont(sized(font(), 10));
+        axis->setTickLabelFont(small);
         axis->setTickLabelPadding(4);
         axis->setPadding(0);
         axis->setBasePen(Qt::NoPen);
@@ -66,11 +63,12 @@ void TimePlot::applyColours() {
     plot_->yAxis->grid()->setZeroLinePen(QPen(theme().faint, 0));
 }
 
-void TimePlot::setSeries(std::vector<PlotSeries> series) {
+void TimePlot::setSeries(std::vector<PlotSeries> series, double leastTop) {
+    leastTop_ = leastTop;
     series_ = std::move(series);
     std::erase_if(series_, [](const PlotSeries& each) { return each.values.empty(); });
     plot_->clearGraphs();
-    double highest = 0;
+    double highest = leastTop;
     for (const PlotSeries& each : series_) {
         highest = std::max(highest, std::ranges::max(each.values));
         QCPGraph* line = plot_->addGraph();
@@ -92,7 +90,7 @@ void TimePlot::setSeries(std::vector<PlotSeries> series) {
 
 void TimePlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setFont(sized(font(), 12));
+    setTextSize(painter, 12);
     const auto write = [&](QRect& line, const QString& text, const QColor& colour, int gap) {
         painter.setPen(colour);
         painter.drawText(line, Qt::AlignVCenter,
@@ -123,7 +121,7 @@ void TimePlot::paintEvent(QPaintEvent* /*event*/) {
 void TimePlot::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange) {
         applyColours();
-        setSeries(series_);
+        setSeries(series_, leastTop_);
     }
 }
 

@@ -25,7 +25,8 @@ public:
     /// `whenEmpty` says what a game must send to fill it.
     TimePlot(QString title, QString unit, QString whenEmpty);
 
-    void setSeries(std::vector<PlotSeries> series);
+    /// The axis reaches to `leastTop`, or further if the values do.
+    void setSeries(std::vector<PlotSeries> series, double leastTop = 0);
     void setUnit(const QString& unit) { unit_ = unit; }
 
     [[nodiscard]] const std::vector<PlotSeries>& series() const { return series_; }
@@ -41,6 +42,7 @@ private:
     QString unit_;
     QString whenEmpty_;
     std::vector<PlotSeries> series_;
+    double leastTop_ = 0;
     QCustomPlot* plot_;
 };
 

@@ -3,6 +3,7 @@ add_library(widgets_world STATIC
     peer_look.cpp
     scene.cpp
     scene_facts.cpp
+    scene_legend.cpp
     scene_painter.cpp
     world_view.cpp
 )

@@ -5,11 +5,15 @@
 #include "genlib/formats/link.h"
 #include "genlib/formats/recipe_json.h"
 #include "genlib/generators/registry.h"
+#include "widgets/render/vector_layers.h"
 
 #include <QPainter>
 
 namespace seedscope {
 namespace {
+
+/// In pixels. The lines give a scale, and show that the view moves across an empty floor.
+constexpr double smallestRuledTile = 16;
 
 /// Unlike `openSource`, never takes the text for a file's name.
 Result<Recipe> recipeOf(const protocol::World& world) {
@@ -54,7 +58,7 @@ QColor blend(const QColor& from, const QColor& to, float share) {
 }
 
 Artifact quietened(GridLayer grid, const Theme& colours) {
-    const QColor wall = blend(colours.hover, colours.faint, 0.45F);
+    const QColor wall = blend(colours.canvas, colours.faint, 0.55F);
     for (TileKind& kind : grid.legend) {
         const QColor plain = kind.walkable ? colours.panel : wall;
         const QColor tinted = kind.colour != 0 ? blend(plain, QColor(kind.colour), 0.06F) : plain;
@@ -84,6 +88,10 @@ void Level::paint(QPainter& painter, const Viewport& view, const Projection& pro
         tiles.origin.y = -(tiles.origin.y + tiles.visible().height);
     }
     picture->paint(painter, tiles);
+    if (tiles.scale > smallestRuledTile) {
+        painter.setOpacity(0.3);
+        paintGrid(painter, tiles, picture->artifact().bounds);
+    }
     painter.restore();
 }
 

@@ -4,6 +4,8 @@
 #include "widgets/render/glyphs.h"
 #include "widgets/theme/theme.h"
 
+#include <QPainter>
+
 namespace seedscope {
 
 PeerLook PeerLook::of(const Peer& peer) {
@@ -27,6 +29,12 @@ void PeerLook::draw(QPainter& painter, QPointF centre, double size) const {
 
 QColor hitBoxColour() {
     return theme().kind == ThemeKind::Dark ? QColor(0xff4545) : QColor(0xe01414);
+}
+
+void setTextSize(QPainter& painter, int pixels) {
+    QFont font = painter.font();
+    font.setPixelSize(pixels);
+    painter.setFont(font);
 }
 
 QString shortText(std::string_view text) {

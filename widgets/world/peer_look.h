@@ -31,6 +31,8 @@ struct PeerLook {
 /// The red of the server's hit-boxes, which nothing else on the canvas has.
 QColor hitBoxColour();
 
+void setTextSize(QPainter& painter, int pixels);
+
 /// A peer's text on one line, cut to a length that a label can hold.
 QString shortText(std::string_view text);
 

@@ -12,16 +12,20 @@ constexpr double trailStep = 0.045;
 constexpr std::ptrdiff_t mostTrails = 150;
 /// A client that has been silent for longer no longer holds the picture back.
 constexpr double longestWait = 0.5;
+/// Streams seldom end together, and the last picture should have everyone in it.
+constexpr double longestWaitAtTheEnd = 5;
 
 double newestCommonTime(const std::vector<const Peer*>& peers, const Monitor& monitor,
-                        const std::string& space) {
+                        const SceneRequest& request) {
+    const std::string& space = request.space;
+    const double wait = request.serverStopped ? longestWaitAtTheEnd : longestWait;
     const FrameStore& server = *peers.front()->frames(space);
     double t = server.lastTime();
     for (const Peer* peer : peers) {
         const FrameStore& frames = *peer->frames(space);
         const Alignment* alignment = monitor.alignment(peer->id);
         if (alignment != nullptr &&
-            frames.lastTime() + alignment->clock.seconds > server.lastTime() - longestWait) {
+            frames.lastTime() + alignment->clock.seconds > server.lastTime() - wait) {
             t = std::min(t, shownUntil(frames, *alignment));
         }
     }
@@ -111,14 +115,24 @@ std::vector<std::string> spacesOf(const Trace& trace) {
     return {spaces.begin(), spaces.end()};
 }
 
+std::vector<const Peer*> peersBySeat(const Trace& trace) {
+    std::vector<const Peer*> peers;
+    for (const auto& [id, peer] : trace.peers()) {
+        peers.push_back(&peer);
+    }
+    std::ranges::sort(peers, {},
+                      [](const Peer* peer) { return std::pair(peer->hello.role, peer->seat); });
+    return peers;
+}
+
 std::vector<const Peer*> peersIn(const Trace& trace, const std::string& space) {
     std::vector<const Peer*> peers;
     if (const Peer* server = serverOf(trace, space)) {
         peers.push_back(server);
     }
-    for (const auto& [id, peer] : trace.peers()) {
-        if (!peer.isServer() && peer.space == space && peer.frames(space) != nullptr) {
-            peers.push_back(&peer);
+    for (const Peer* peer : peersBySeat(trace)) {
+        if (!peer->isServer() && peer->space == space && peer->frames(space) != nullptr) {
+            peers.push_back(peer);
         }
     }
     return peers;
@@ -136,16 +150,17 @@ Scene newestScene(const Trace& trace, const Monitor& monitor, const SceneRequest
         return {};
     }
     const FrameStore& leading = *peers.front()->frames(request.space);
-    const double t = newestCommonTime(peers, monitor, request.space);
+    const double t = newestCommonTime(peers, monitor, request);
     const std::optional<Moment> truth = leading.at(t);
 
     Scene scene{{peers.front()->hello.up, leading.hasDepth()}};
     for (const Peer* peer : peers) {
-        if (request.hiddenPeers.contains(peer->id)) {
+        const Alignment* matched = monitor.alignment(peer->id);
+        const bool outlived = matched == nullptr && !peer->connected && peers.front()->connected;
+        if (outlived || request.hiddenPeers.contains(peer->id)) {
             continue;
         }
         const Track& track = *peer->track(request.space);
-        const Alignment* matched = monitor.alignment(peer->id);
         // A client that nothing relates to a server is shown as it is now.
         const double unmatched = peer == peers.front() ? 0 : t - track.frames().lastTime();
         const Alignment alignment =

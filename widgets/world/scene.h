@@ -56,10 +56,14 @@ struct SceneRequest {
     std::set<PeerId> hiddenPeers;
     std::set<std::string> hiddenChannels;
     std::optional<Rect> trailsWithin; ///< Projected. With none, no trails are traced.
+    bool serverStopped = false;
 };
 
 /// Every space that a server runs or a client is in, in name order.
 std::vector<std::string> spacesOf(const Trace& trace);
+
+/// Servers first.
+std::vector<const Peer*> peersBySeat(const Trace& trace);
 
 /// The space's server, if there is one, and then the clients that are in it.
 std::vector<const Peer*> peersIn(const Trace& trace, const std::string& space);

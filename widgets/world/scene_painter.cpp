@@ -22,10 +22,8 @@ QColor faded(QColor colour, double opacity) {
     return colour;
 }
 
-void setFontSize(QPainter& painter, int pixels) {
-    QFont font = painter.font();
-    font.setPixelSize(pixels);
-    painter.setFont(font);
+QRectF around(QPointF centre, QSizeF size) {
+    return {centre - QPointF(size.width(), size.height()) / 2, size};
 }
 
 class ScenePainter {
@@ -44,11 +42,11 @@ public:
         }
         crowd_ = count > crowdSize;
         painter.setRenderHint(QPainter::Antialiasing, !crowd_);
-        setFontSize(painter, 11);
+        setTextSize(painter, 11);
     }
 
     void drawing(const protocol::Draw& draw) {
-        painter_.setPen(QPen(faded(theme().muted, 0.55), 1));
+        painter_.setPen(QPen(faded(theme().muted, 0.55), 1, Qt::DashLine));
         for (const std::vector<Vec3>& line : draw.lines) {
             QPolygonF points;
             for (const Vec3& point : line) {
@@ -70,7 +68,7 @@ public:
                 const std::vector<Point>& trail = entity->trail;
                 for (std::size_t i = 1; i < trail.size(); ++i) {
                     const double age = static_cast<double>(i) / static_cast<double>(trail.size());
-                    painter_.setPen(QPen(faded(peer->look.colour(), 0.5 * (1 - age)), 1));
+                    painter_.setPen(QPen(faded(peer->look.colour(), 0.8 * (1 - age)), 1));
                     if (trail[i] != trail[i - 1]) {
                         painter_.drawLine(view_.toScreen(trail[i - 1]), view_.toScreen(trail[i]));
                     }
@@ -124,7 +122,7 @@ public:
                         QRect(at.toPoint() - QPoint(size, size) / 2, QSize(size, size)), colour);
                     continue;
                 }
-                look.draw(painter_, at, look.isServer ? markSize - 1 : markSize + 2);
+                look.draw(painter_, at, markSizeOf(*entity) * (look.isServer ? 0.9 : 1.2));
                 if (isOwn(*each->peer, *entity)) {
                     painter_.setPen(QPen(colour, 1.5));
                     painter_.setBrush(Qt::NoBrush);
@@ -134,29 +132,23 @@ public:
         }
     }
 
-    /// Names what the first peer has, and what a client has that it lacks.
+    /// Names what the first peer has, and what a client has that it lacks, wherever there is room.
     void labels() {
         if (peers_.empty() || peers_.front().entities.size() > mostLabels || crowd_) {
             return;
         }
         QList<QRectF> taken;
         for (const auto& [peer, entities] : peers_) {
+            for (const Sighting* entity : entities) {
+                taken << footprint(*peer, *entity);
+            }
+        }
+        for (const auto& [peer, entities] : peers_) {
             const bool first = peer == peers_.front().peer;
             painter_.setPen(first ? theme().muted : peer->look.colour());
             for (const Sighting* entity : entities) {
-                if (!first && (entity->truth || !peer->compared)) {
-                    continue;
-                }
-                const QString title = titleOf(*entity->traits);
-                const auto& shapes = entity->traits->shapes;
-                const double body = shapes.empty() ? 0 : project_.extent(shapes[0].size).y;
-                const QPointF at = pixel(entity->position) -
-                                   QPointF(0, std::max(body * view_.scale, markSize) / 2 + 10);
-                const QRectF box = boxOf(at, title);
-                if (std::ranges::none_of(taken,
-                                         [&](auto& other) { return box.intersects(other); })) {
-                    taken << box;
-                    text(at, title);
+                if (first || (peer->compared && !entity->truth)) {
+                    label(titleOf(*entity->traits), footprint(*peer, *entity), taken);
                 }
             }
         }
@@ -178,6 +170,12 @@ private:
         return at / std::max(1.0, at.manhattanLength() / (10 * largestShape));
     }
 
+    /// Smaller where it would cover the entity's hit-box.
+    [[nodiscard]] double markSizeOf(const Sighting& entity) const {
+        const std::vector<Shape>& shapes = entity.traits->shapes;
+        return shapes.empty() ? markSize : std::clamp(boxOf({}, shapes[0]).width() * 0.6, 0.6 * markSize, markSize);
+    }
+
     [[nodiscard]] bool mayBeSeen(const Sighting& entity) const {
         double reach = 0;
         for (const Shape& shape : entity.traits->shapes) {
@@ -188,17 +186,42 @@ private:
     }
 
     void styleFor(Shape::Purpose purpose, const QColor& colour, bool ofServer) {
-        const double fill = purpose == Shape::Purpose::Attack ? 0.3 : 0.1;
-        painter_.setPen(QPen(colour, ofServer ? 1.5 : 1,
-                             purpose == Shape::Purpose::Hurt ? Qt::DashLine : Qt::SolidLine));
-        painter_.setBrush(ofServer ? QBrush(faded(colour, fill)) : Qt::NoBrush);
+        const bool hurt = purpose == Shape::Purpose::Hurt;
+        const double fill = purpose == Shape::Purpose::Attack ? 0.35 : 0.1;
+        painter_.setPen(hurt ? QPen(faded(colour, 0.7), 1, Qt::DashLine)
+                             : QPen(colour, ofServer ? 1.5 : 1));
+        painter_.setBrush(ofServer && !hurt ? QBrush(faded(colour, fill)) : Qt::NoBrush);
+    }
+
+    [[nodiscard]] QRectF boxOf(const Vec3& position, const Shape& shape) const {
+        const Point size = project_.extent(shape.size) * view_.scale;
+        return around(pixel(position + shape.offset), {size.x, size.y});
+    }
+
+    [[nodiscard]] QRectF footprint(const PeerSightings& peer, const Sighting& entity) const {
+        QRectF area = around(pixel(entity.position), QSizeF(markSize, markSize) * 1.8);
+        for (const Shape& shape : entity.traits->shapes) {
+            area |= peer.look.isServer ? boxOf(entity.position, shape) : area;
+        }
+        return area;
+    }
+
+    void label(const QString& title, const QRectF& entity, QList<QRectF>& taken) {
+        const QSizeF size = painter_.fontMetrics().size(Qt::TextSingleLine, title);
+        const QPointF up(0, -(entity.height() + size.height()) / 2 - 3);
+        for (const QPointF centre : {entity.center() + up, entity.center() - up}) {
+            const QRectF box = around(centre, size);
+            if (std::ranges::none_of(taken, [&](auto& other) { return box.intersects(other); })) {
+                taken << box;
+                text(centre, title);
+                return;
+            }
+        }
     }
 
     void shape(const Vec3& position, const Shape& shape) {
-        const Point size = project_.extent(shape.size) * view_.scale;
-        const QRectF box(pixel(position + shape.offset) - QPointF(size.x, size.y) / 2,
-                         QSizeF(size.x, size.y));
-        if (std::max(size.x, size.y) > largestShape) {
+        const QRectF box = boxOf(position, shape);
+        if (std::max(box.width(), box.height()) > largestShape) {
             return;
         }
         if (shape.form == Shape::Form::Box) {
@@ -208,14 +231,8 @@ private:
         }
     }
 
-    [[nodiscard]] QRectF boxOf(QPointF centre, const QString& words) const {
-        QRectF box({}, painter_.fontMetrics().size(Qt::TextSingleLine, words));
-        box.moveCenter(centre);
-        return box;
-    }
-
     void text(QPointF centre, const QString& words) {
-        painter_.drawText(boxOf(centre, words), Qt::AlignCenter | Qt::TextDontClip, words);
+        painter_.drawText(around(centre, {1, 1}), Qt::AlignCenter | Qt::TextDontClip, words);
     }
 
     QPainter& painter_;
@@ -246,63 +263,6 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene,
     paint.marks();
     if (layers.labels) {
         paint.labels();
-    }
-}
-
-void paintLegend(QPainter& painter, QSizeF size, const Scene& scene, const SceneLayers& layers) {
-    struct Entry {
-        QString name;
-        std::function<void(QPointF)> draw;
-    };
-    const auto outline = [&](const QColor& colour) {
-        painter.setPen(QPen(colour, 1.5));
-        painter.setBrush(Qt::NoBrush);
-    };
-    std::vector<Entry> entries;
-    for (const PeerSightings& peer : scene.peers) {
-        entries.push_back({peer.label, [&](QPointF at) { peer.look.draw(painter, at, markSize); }});
-    }
-    if (layers.hitBoxes) {
-        entries.push_back({QObject::tr("server's hit-box"), [&](QPointF at) {
-                               outline(hitBoxColour());
-                               painter.drawRect(QRectF(at - QPointF(5, 5), QSizeF(10, 10)));
-                           }});
-    }
-    entries.push_back({QObject::tr("predicted"), [&](QPointF at) {
-                           outline(theme().muted);
-                           painter.drawEllipse(at, 5.5, 5.5);
-                       }});
-    if (layers.errorLines) {
-        entries.push_back({QObject::tr("error"), [&](QPointF at) {
-                               outline(theme().muted);
-                               painter.drawLine(at + QPointF(-6, 3), at + QPointF(6, -3));
-                           }});
-    }
-
-    constexpr double margin = 12;
-    constexpr double height = 30;
-    constexpr double roomForZoomBar = 130;
-    constexpr double markWidth = 18;
-    setFontSize(painter, 12);
-    const auto widthOf = [&](const Entry& entry) {
-        return markWidth + painter.fontMetrics().horizontalAdvance(entry.name) + margin;
-    };
-    QRectF card(margin + 0.5, size.height() - margin - height - 0.5, margin, height);
-    std::size_t fitting = 0;
-    while (fitting < entries.size() &&
-           card.right() + widthOf(entries[fitting]) < size.width() - roomForZoomBar) {
-        card.setWidth(card.width() + widthOf(entries[fitting++]));
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme().border);
-    painter.setBrush(theme().panel);
-    painter.drawRoundedRect(card, 6, 6);
-    card.setLeft(card.left() + margin);
-    for (const Entry& entry : std::span(entries).first(fitting)) {
-        entry.draw({card.left() + 6, card.center().y()});
-        painter.setPen(theme().muted);
-        painter.drawText(card.adjusted(markWidth, 0, 0, 0), Qt::AlignVCenter, entry.name);
-        card.setLeft(card.left() + widthOf(entry));
     }
 }
 

@@ -18,7 +18,4 @@ struct SceneLayers {
 void paintScene(QPainter& painter, const Viewport& view, const Scene& scene,
                 const SceneLayers& layers);
 
-/// What the marks mean, along the bottom edge.
-void paintLegend(QPainter& painter, QSizeF size, const Scene& scene, const SceneLayers& layers);
-
 } // namespace seedscope

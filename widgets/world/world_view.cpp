@@ -1,6 +1,7 @@
 #include "widgets/world/world_view.h"
 
 #include "widgets/world/scene_facts.h"
+#include "widgets/world/scene_legend.h"
 
 #include <QAction>
 #include <QApplication>
@@ -10,7 +11,7 @@ namespace seedscope {
 namespace {
 
 /// A lag moves an entity by about its own size, which has to be this many pixels to be plain.
-constexpr double comfortableBody = 30;
+constexpr double comfortableBody = 36;
 constexpr double reachInPixels = 12;
 constexpr double followingEase = 0.12;
 

@@ -25,6 +25,7 @@ namespace seedscope {
 namespace {
 
 constexpr std::chrono::milliseconds tickInterval(16);
+constexpr std::chrono::milliseconds idleInterval(200);
 /// Numbers that changed on every frame could not be read.
 constexpr int ticksBetweenPanels = 15;
 constexpr int panelWidth = 300;
@@ -45,7 +46,10 @@ DebugWorkspace::DebugWorkspace(const QString& sandbox)
     });
     // Trails are traced only for what is in view.
     connect(world_, &Canvas::viewChanged, this, [this] { sceneStale_ = true; });
-    connect(world_, &WorldView::followingChanged, followAction_, &QAction::setChecked);
+    connect(world_, &WorldView::followingChanged, this, [this](bool following) {
+        followAction_->setChecked(following);
+        sceneStale_ = true;
+    });
     connect(&session_, &DebugSession::demoFailed, this, [this](const QString& message) {
         for (Banner* banner : {banner_, welcome_->banner()}) {
             banner->say(Banner::Kind::Error, message);
@@ -86,7 +90,6 @@ void DebugWorkspace::makeActions() {
     });
     followAction_ = makeAction(this, {"debug.follow", tr("Follow"), "follow", {Qt::Key_C}}, [this] {
         followAction_->isChecked() ? world_->followPlayer() : world_->follow({});
-        sceneStale_ = true;
     });
     followAction_->setToolTip(tr("Keep a player in view, or click any entity to follow it (C)"));
     hudAction_ = makeAction(this, {"debug.hud", tr("HUD"), "hud", {Qt::Key_F3}}, [this] {
@@ -165,6 +168,11 @@ void DebugWorkspace::layOut() {
 void DebugWorkspace::tick() {
     const auto start = std::chrono::steady_clock::now();
     sceneStale_ = session_.advance() || sceneStale_;
+    if (const auto interval = session_.idle() && !space_ ? idleInterval : tickInterval;
+        interval != timer_.intervalAsDuration()) {
+        timer_.setInterval(interval);
+        showPanels();
+    }
     if (!isVisible()) {
         return;
     }
@@ -180,14 +188,20 @@ void DebugWorkspace::tick() {
         plots_->refresh(phase_, session_.trace(), session_.monitor(), request());
     } else if (phase_ == LinkPlots::count) {
         showPanels();
+        sceneStale_ = sceneStale_ || space_; // A peer may have fallen silent, which no line says.
     }
     const auto spent = std::chrono::steady_clock::now() - start + world_->lastPaintTime();
     frameTime_ = std::lerp(frameTime_, std::chrono::duration<double>(spent).count(), 0.05);
 }
 
 SceneRequest DebugWorkspace::request() const {
-    return {space_.value_or(""), view_, layers_->hiddenPeers(), layers_->hiddenChannels(),
-            layers_->layers().trails ? std::optional(world_->view().visible()) : std::nullopt};
+    const Peer* server = serverOf(session_.trace(), space_.value_or(""));
+    return {space_.value_or(""),
+            view_,
+            layers_->hiddenPeers(),
+            layers_->hiddenChannels(),
+            layers_->layers().trails ? std::optional(world_->view().visible()) : std::nullopt,
+            server != nullptr && (!server->connected || session_.isSilent(server->id))};
 }
 
 void DebugWorkspace::showSpaces() {
@@ -206,7 +220,7 @@ void DebugWorkspace::showSpaces() {
     if (chosen != space_) {
         space_ = chosen;
         world_->startOver();
-        levels_.poll(nullptr);
+        levels_.poll(nullptr); // So that the level loads again, even if the spaces share it.
         showPanels();
     }
 }
@@ -214,7 +228,9 @@ void DebugWorkspace::showSpaces() {
 void DebugWorkspace::showLevel() {
     std::shared_ptr<const protocol::World> world;
     for (const Peer* peer : peersIn(session_.trace(), space_.value_or(""))) {
-        world = world ? world : peer->track(space_.value_or(""))->world();
+        for (const Track* track : tracksAbout(*peer, space_.value_or(""))) {
+            world = world ? world : track->world();
+        }
     }
     if (std::optional<Level> level = levels_.poll(world)) {
         if (std::exchange(levelWarning_, level->warning) != level->warning) {

@@ -10,17 +10,17 @@ struct Bot {
 };
 
 constexpr Bot bots[] = {
+    {"overseas", "dungeon-1", "poor"},
     {"broadband", "dungeon-1", "broadband"},
-    {"mobile", "dungeon-1", "4g"},
+    {"mobile", "dungeon-2", "4g"},
     {"lan", "dungeon-2", "lan"},
-    {"overseas", "dungeon-2", "poor"},
 };
 
 constexpr int millisecondsToEnd = 1000;
 
 } // namespace
 
-Demo::Demo(QString sandbox) : sandbox_(std::move(sandbox)) {}
+Demo::Demo(QString sandbox, QObject* parent) : QObject(parent), sandbox_(std::move(sandbox)) {}
 
 Demo::~Demo() {
     stop();
@@ -28,7 +28,7 @@ Demo::~Demo() {
 
 void Demo::start() {
     if (!running()) {
-        launch({"serve", "--port", "0", "--spaces", "2"});
+        launch({"serve", "--port", "0", "--spaces", "2", "--monsters", "16"});
     }
 }
 
@@ -73,20 +73,21 @@ void Demo::readLines(QProcess& process) {
         const QString line = QString::fromUtf8(process.readLine()).trimmed();
         const QString address = line.section(' ', 1);
         if (line.startsWith("game ")) {
-            startBots(address);
+            gameAddress_ = address;
         } else if (const auto probe = PeerAddress::parse(address.toStdString());
                    probe && line.startsWith("probe ")) {
             emit probeListening(*probe);
+            startNextBot();
         }
     }
 }
 
-void Demo::startBots(const QString& server) {
-    for (const Bot& bot : bots) {
-        if (running()) {
-            launch({"bot", "--server", server, "--name", bot.name, "--space", bot.space, "--link",
-                    bot.link});
-        }
+/// One after another, so that they arrive in the same order, and get the same colours, each time.
+void Demo::startNextBot() {
+    if (running() && processes_.size() <= std::size(bots)) {
+        const Bot& bot = bots[processes_.size() - 1];
+        launch({"bot", "--server", gameAddress_, "--name", bot.name, "--space", bot.space, "--link",
+                bot.link});
     }
 }
 

@@ -15,7 +15,7 @@ class Demo : public QObject {
 
 public:
     /// `sandbox` is the path of the `seedscope-sandbox` program.
-    explicit Demo(QString sandbox);
+    Demo(QString sandbox, QObject* parent);
     ~Demo() override;
 
     void start();
@@ -34,10 +34,11 @@ signals:
 private:
     void launch(QStringList arguments);
     void readLines(QProcess& process);
-    void startBots(const QString& server);
+    void startNextBot();
     void fail(const QString& message);
 
     QString sandbox_;
+    QString gameAddress_;
     std::vector<QProcess*> processes_; ///< The server comes first.
 };
 

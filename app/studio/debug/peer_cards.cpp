@@ -1,6 +1,7 @@
 #include "app/studio/debug/peer_cards.h"
 
 #include "app/studio/debug/session.h"
+#include "widgets/world/scene.h"
 
 #include <QHostAddress>
 
@@ -51,8 +52,8 @@ QString basisOf(const Alignment& alignment, const Peer& server, const Peer& clie
     if (entities == 0) {
         return tr("Nothing has moved as it did on the server");
     }
-    return (alignment.clock.basis == ClockBasis::Ping ? tr("From %1, clocks by ping")
-                                                      : tr("From %1, clocks by epoch alone"))
+    return (alignment.clock.basis == ClockBasis::Ping ? tr("Fitted to %1 · clocks by ping")
+                                                      : tr("Fitted to %1 · clocks by epoch alone"))
         .arg(counted(entities, "entity", "entities"));
 }
 
@@ -109,7 +110,7 @@ PeerCard cardOf(DebugSession& session, const Peer& peer) {
     PeerCard card{"peer." + QString::fromStdString(peer.label), PeerLook::of(peer),
                   shortText(peer.label)};
     if (peer.connected) {
-        card.state = peer.suspended ? tr("paused") : tr("live");
+        card.state = tr(peer.suspended ? "paused" : session.isSilent(peer.id) ? "silent" : "live");
     } else {
         card.state = dialled ? tr("gone, dialling") : tr("gone");
     }
@@ -157,12 +158,7 @@ PeerCard listenerCard(DebugSession& session, const PeerAddress& address) {
 } // namespace
 
 std::vector<PeerCard> cardsOf(DebugSession& session) {
-    std::vector<const Peer*> peers;
-    for (const auto& [id, peer] : session.trace().peers()) {
-        peers.push_back(&peer);
-    }
-    std::ranges::sort(peers, {},
-                      [](const Peer* peer) { return std::pair(peer->hello.role, peer->seat); });
+    const std::vector<const Peer*> peers = peersBySeat(session.trace());
     std::vector<PeerCard> cards;
     cards.reserve(peers.size());
     for (const Peer* peer : peers) {

@@ -2,7 +2,7 @@
 
 namespace seedscope {
 
-DebugSession::DebugSession(QString sandbox) : demo_(std::move(sandbox)) {
+DebugSession::DebugSession(QString sandbox) : demo_(std::move(sandbox), this) {
     connect(&demo_, &Demo::probeListening, this, [this](const PeerAddress& address) {
         if (hub_.attach(address)) {
             demoAddresses_.push_back(address);
@@ -20,8 +20,30 @@ bool DebugSession::advance() {
         trace_.forget(id);
         return trace_.find(id) == nullptr;
     });
+    noteNewFrames();
     const bool refitted = monitor_.update(trace_);
     return std::exchange(revision_, trace_.revision()) != trace_.revision() || refitted;
+}
+
+void DebugSession::noteNewFrames() {
+    std::erase_if(heard_, [this](const auto& each) { return trace_.find(each.first) == nullptr; });
+    for (const auto& [id, peer] : trace_.peers()) {
+        const FrameStore* frames = peer.frames(peer.space);
+        if (frames != nullptr &&
+            (!heard_.contains(id) || heard_[id].frameTime != frames->lastTime())) {
+            heard_[id] = {frames->lastTime(), std::chrono::steady_clock::now()};
+        }
+    }
+}
+
+bool DebugSession::isSilent(PeerId id) const {
+    constexpr std::chrono::seconds patience(2);
+    return !heard_.contains(id) || std::chrono::steady_clock::now() - heard_.at(id).at > patience;
+}
+
+bool DebugSession::idle() const {
+    return !demoRunning() && !hub_.listening() && hub_.attachments().empty() &&
+           trace_.peers().empty();
 }
 
 Result<void> DebugSession::attach(const QString& address) {

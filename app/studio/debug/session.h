@@ -34,6 +34,12 @@ public:
     void stopDemo();
     [[nodiscard]] bool demoRunning() const { return demo_.running(); }
 
+    /// Whether the peer's frames have stopped, or never began.
+    [[nodiscard]] bool isSilent(PeerId id) const;
+
+    /// Whether nothing can arrive.
+    [[nodiscard]] bool idle() const;
+
     [[nodiscard]] const Trace& trace() const { return trace_; }
     [[nodiscard]] const Monitor& monitor() const { return monitor_; }
     [[nodiscard]] const PeerHub& hub() const { return hub_; }
@@ -42,12 +48,20 @@ signals:
     void demoFailed(const QString& message);
 
 private:
+    struct Heard {
+        double frameTime = 0;
+        std::chrono::steady_clock::time_point at;
+    };
+
+    void noteNewFrames();
+
     Trace trace_;
     Monitor monitor_;
     PeerHub hub_;
     Demo demo_;
     std::vector<PeerAddress> demoAddresses_;
     std::set<PeerId> dismissed_;
+    std::map<PeerId, Heard> heard_;
     std::uint64_t revision_ = 0;
 };
 
