@@ -30,6 +30,8 @@ class WorkspaceTest : public QObject {
         connectPeer(game.client());
         QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 150 ms, predicts 50 ms ahead"));
         QTRY_VERIFY(ui_->longestError() > 5);
+        const Vec3 last = game.truth(4, game.seconds - game.lag);
+        QTRY_VERIFY(distance(ui_->scene().find(4)->position, last) < 0.01);
     }
 
     void enter(const QString& address) {
@@ -109,6 +111,14 @@ private slots:
         QTRY_VERIFY(ui_->longestError() < 1 && ui_->plot("error")[0].values.back() < 0.01);
         QCOMPARE(ui_->scene().peers.at(1).entities.size(), 5U);
         QTest::keyClick(&ui_->window, Qt::Key_L);
+        QTRY_VERIFY(ui_->longestError() > 5);
+    }
+
+    void aClientWhoseStreamRunsBehindIsStillShown() {
+        const MadeUpGame game{.seconds = 60};
+        connectPeer("").play(game.server(), MadeUpGame::serverEpoch + 6);
+        connectPeer("").play(game.client(), MadeUpGame::serverEpoch + 3);
+        QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 150 ms"));
         QTRY_VERIFY(ui_->longestError() > 5);
     }
 

@@ -5,8 +5,6 @@
 namespace seedscope::test {
 namespace {
 
-constexpr double serverEpoch = 1.8e9;
-
 std::string framesOf(const MadeUpGame& game, double rate, double clockAhead, const Motion& motion,
                      std::string_view traitsOfFirst) {
     std::string text;

@@ -10,22 +10,17 @@ constexpr double trailSeconds = 1;
 constexpr double trailStep = 0.045;
 /// More trails than this hide each other, and cost more than the rest of the picture.
 constexpr std::ptrdiff_t mostTrails = 150;
-/// A client that has been silent for longer no longer holds the picture back.
-constexpr double longestWait = 0.5;
-/// Streams seldom end together, and the last picture should have everyone in it.
-constexpr double longestWaitAtTheEnd = 5;
+constexpr double longestWait = 10;
 
 double newestCommonTime(const std::vector<const Peer*>& peers, const Monitor& monitor,
                         const SceneRequest& request) {
     const std::string& space = request.space;
-    const double wait = request.serverStopped ? longestWaitAtTheEnd : longestWait;
     const FrameStore& server = *peers.front()->frames(space);
     double t = server.lastTime();
     for (const Peer* peer : peers) {
         const FrameStore& frames = *peer->frames(space);
         const Alignment* alignment = monitor.alignment(peer->id);
-        if (alignment != nullptr &&
-            frames.lastTime() + alignment->clock.seconds > server.lastTime() - wait) {
+        if (alignment != nullptr && request.awaited.contains(peer->id) && frames.lastTime() + alignment->clock.seconds > server.lastTime() - longestWait) {
             t = std::min(t, shownUntil(frames, *alignment));
         }
     }
@@ -184,7 +179,7 @@ Scene newestScene(const Trace& trace, const Monitor& monitor, const SceneRequest
         for (const std::string& channel : track.channels()) {
             auto drawing = track.drawing(channel, then);
             if (drawing && !request.hiddenChannels.contains(channel) &&
-                then <= track.frames().lastTime() + longestWait) {
+                view.of(protocol::Mode::Interpolated)) {
                 scene.drawings.push_back(std::move(drawing));
             }
         }

@@ -56,7 +56,8 @@ struct SceneRequest {
     std::set<PeerId> hiddenPeers;
     std::set<std::string> hiddenChannels;
     std::optional<Rect> trailsWithin; ///< Projected. With none, no trails are traced.
-    bool serverStopped = false;
+    /// The picture waits for these clients, whose streams may run seconds behind the server's.
+    std::set<PeerId> awaited;
 };
 
 /// Every space that a server runs or a client is in, in name order.
@@ -71,7 +72,7 @@ std::vector<const Peer*> peersIn(const Trace& trace, const std::string& space);
 /// The peer's tracks that bear on a space: its own, then the one of messages that name none.
 std::vector<const Track*> tracksAbout(const Peer& peer, const std::string& space);
 
-/// The newest moment that the server and all its clients that keep up have reached in both views.
+/// The newest moment that the server and the awaited clients have reached in both views.
 Scene newestScene(const Trace& trace, const Monitor& monitor, const SceneRequest& request);
 
 } // namespace seedscope

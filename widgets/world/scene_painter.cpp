@@ -173,7 +173,9 @@ private:
     /// Smaller where it would cover the entity's hit-box.
     [[nodiscard]] double markSizeOf(const Sighting& entity) const {
         const std::vector<Shape>& shapes = entity.traits->shapes;
-        return shapes.empty() ? markSize : std::clamp(boxOf({}, shapes[0]).width() * 0.6, 0.6 * markSize, markSize);
+        return shapes.empty()
+                   ? markSize
+                   : std::clamp(boxOf({}, shapes[0]).width() * 0.6, 0.6 * markSize, markSize);
     }
 
     [[nodiscard]] bool mayBeSeen(const Sighting& entity) const {

@@ -195,13 +195,12 @@ void DebugWorkspace::tick() {
 }
 
 SceneRequest DebugWorkspace::request() const {
-    const Peer* server = serverOf(session_.trace(), space_.value_or(""));
     return {space_.value_or(""),
             view_,
             layers_->hiddenPeers(),
             layers_->hiddenChannels(),
             layers_->layers().trails ? std::optional(world_->view().visible()) : std::nullopt,
-            server != nullptr && (!server->connected || session_.isSilent(server->id))};
+            session_.awaitedIn(space_.value_or(""))};
 }
 
 void DebugWorkspace::showSpaces() {

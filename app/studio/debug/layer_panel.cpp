@@ -30,7 +30,7 @@ void remember(std::set<T>& hidden, const T& item, bool shown) {
 } // namespace
 
 LayerPanel::LayerPanel() {
-setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(this, &LayerList::toggled, this, &LayerPanel::choose);
 }
 

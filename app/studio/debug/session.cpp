@@ -2,6 +2,8 @@
 
 namespace seedscope {
 
+using namespace std::chrono_literals;
+
 DebugSession::DebugSession(QString sandbox) : demo_(std::move(sandbox), this) {
     connect(&demo_, &Demo::probeListening, this, [this](const PeerAddress& address) {
         if (hub_.attach(address)) {
@@ -15,7 +17,7 @@ DebugSession::DebugSession(QString sandbox) : demo_(std::move(sandbox), this) {
 }
 
 bool DebugSession::advance() {
-    hub_.deliver(trace_, std::chrono::milliseconds(8));
+    hub_.deliver(trace_, 8ms);
     std::erase_if(dismissed_, [this](PeerId id) {
         trace_.forget(id);
         return trace_.find(id) == nullptr;
@@ -36,9 +38,24 @@ void DebugSession::noteNewFrames() {
     }
 }
 
+bool DebugSession::sentWithin(PeerId id, std::chrono::milliseconds time) const {
+    return heard_.contains(id) && std::chrono::steady_clock::now() - heard_.at(id).at < time;
+}
+
 bool DebugSession::isSilent(PeerId id) const {
-    constexpr std::chrono::seconds patience(2);
-    return !heard_.contains(id) || std::chrono::steady_clock::now() - heard_.at(id).at > patience;
+    return !sentWithin(id, 2s);
+}
+
+std::set<PeerId> DebugSession::awaitedIn(const std::string& space) const {
+    const Peer* server = serverOf(trace_, space);
+    const bool stopped = server == nullptr || !server->connected || isSilent(server->id);
+    std::set<PeerId> awaited;
+    for (const auto& [id, peer] : trace_.peers()) {
+        if (stopped || (peer.connected && sentWithin(id, 600ms))) {
+            awaited.insert(id);
+        }
+    }
+    return awaited;
 }
 
 bool DebugSession::idle() const {

@@ -37,6 +37,10 @@ public:
     /// Whether the peer's frames have stopped, or never began.
     [[nodiscard]] bool isSilent(PeerId id) const;
 
+    /// The peers worth waiting for: those that are sending frames, or all once the server has
+    /// stopped, since streams seldom end together and the last picture should have everyone in it.
+    [[nodiscard]] std::set<PeerId> awaitedIn(const std::string& space) const;
+
     /// Whether nothing can arrive.
     [[nodiscard]] bool idle() const;
 
@@ -54,6 +58,7 @@ private:
     };
 
     void noteNewFrames();
+[[nodiscard]] bool sentWithin(PeerId id, std::chrono::milliseconds time) const;
 
     Trace trace_;
     Monitor monitor_;
