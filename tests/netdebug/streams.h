@@ -32,7 +32,7 @@ Vec3 wander(int entity, double t);
 /// A server, and a client "p1" that predicts entity 0 and interpolates the others.
 struct MadeUpGame {
     static constexpr double serverEpoch = 1.8e9;
-static constexpr double clientClockAhead = 500;
+    static constexpr double clientClockAhead = 500;
 
     Motion truth = wander;
     Motion shown = truth; ///< By the server's time.

@@ -20,7 +20,8 @@ double newestCommonTime(const std::vector<const Peer*>& peers, const Monitor& mo
     for (const Peer* peer : peers) {
         const FrameStore& frames = *peer->frames(space);
         const Alignment* alignment = monitor.alignment(peer->id);
-        if (alignment != nullptr && request.awaited.contains(peer->id) && frames.lastTime() + alignment->clock.seconds > server.lastTime() - longestWait) {
+        if (alignment != nullptr && request.awaited.contains(peer->id) &&
+            frames.lastTime() + alignment->clock.seconds > server.lastTime() - longestWait) {
             t = std::min(t, shownUntil(frames, *alignment));
         }
     }

@@ -28,7 +28,7 @@ Demo::~Demo() {
 
 void Demo::start() {
     if (!running()) {
-        launch({"serve", "--port", "0", "--spaces", "2", "--monsters", "16"});
+        launch({"serve", "--port", "0", "--spaces", "2", "--monsters", "48"});
     }
 }
 

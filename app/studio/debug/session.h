@@ -58,7 +58,7 @@ private:
     };
 
     void noteNewFrames();
-[[nodiscard]] bool sentWithin(PeerId id, std::chrono::milliseconds time) const;
+    [[nodiscard]] bool sentWithin(PeerId id, std::chrono::milliseconds time) const;
 
     Trace trace_;
     Monitor monitor_;
