@@ -11,7 +11,7 @@
 namespace seedscope {
 namespace {
 
-constexpr int lineHeight = 19;
+constexpr int lineHeight = 18;
 constexpr int swatchSize = 11;
 constexpr int columns = 2;
 
@@ -57,7 +57,7 @@ private:
 
 } // namespace
 
-LayerList::LayerList() : layout_(column(this, 6)) {}
+LayerList::LayerList() : layout_(column(this, 4)) {}
 
 void LayerList::setRows(std::vector<LayerRow> rows) {
     if (rows == rows_) {

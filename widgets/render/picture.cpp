@@ -50,8 +50,9 @@ void Picture::paint(QPainter& painter, const Viewport& view, const LayerChoices&
     }
 }
 
-QImage Picture::toImage(QSize size, const LayerChoices& choices) const {
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+QImage Picture::toImage(QSize size, const LayerChoices& choices, int ratio) const {
+    QImage image(size * ratio, QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(ratio);
     image.fill(QColor::fromRgba(artifact_.ground));
     QPainter painter(&image);
     paint(painter, Viewport::fitting(artifact_.bounds, size), choices);

@@ -34,8 +34,9 @@ public:
 
     void paint(QPainter& painter, const Viewport& view, const LayerChoices& choices = {}) const;
 
-    /// The whole of it, centred on its ground colour.
-    [[nodiscard]] QImage toImage(QSize size, const LayerChoices& choices = {}) const;
+    /// The whole of it, centred on its ground colour, with `ratio` pixels each way for one of
+    /// `size`.
+    [[nodiscard]] QImage toImage(QSize size, const LayerChoices& choices = {}, int ratio = 1) const;
 
 private:
     struct LazyRaster {

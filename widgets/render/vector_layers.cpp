@@ -54,14 +54,14 @@ QPen penOf(Colour colour, double width) {
 
 void paintLayer(QPainter& painter, const Viewport& view, const MarkersLayer& markers) {
     constexpr double smallestSeen = 1.2;
-    constexpr double smallestLandmark = 10;
+    const double smallestLandmark = std::min(10.0, view.size.height() / 12);
     std::vector<Stamp> stamps;
     std::vector<bool> seen;
     for (const MarkerType& type : markers.types) {
         const bool landmark = type.glyph == Glyph::Entrance || type.glyph == Glyph::Exit;
         const double size = std::max(type.size * view.scale, landmark ? smallestLandmark : 0);
         stamps.emplace_back(painter, type.glyph, size, type.colour);
-        seen.push_back(size >= smallestSeen);
+        seen.push_back(size * painter.device()->devicePixelRatioF() >= smallestSeen);
     }
     // Backwards, so that the first markers, such as the entrance, come out on top.
     for (auto marker = markers.items.rbegin(); marker != markers.items.rend(); ++marker) {

@@ -48,19 +48,21 @@ QImage makeThumbnail(const Recipe& recipe, QSize size, AssetCache& assets,
     if (!preview) {
         return {};
     }
-    // Painted large and then averaged down, or walls one tile thick would flicker in and out.
-    const QSize large = size * 4;
     const Artifact& artifact = preview->picture->artifact();
-    // With no ground to fill the margins, the picture covers the thumbnail and is cropped.
     const QSizeF shape(artifact.bounds.width, artifact.bounds.height);
+    // A map with no margins of its own covers the thumbnail and is cropped.
+    const bool cropped = artifact.ground == 0 || recipe.generator->window != nullptr;
     const QSize painted =
-        artifact.ground != 0
-            ? large
-            : shape.scaled(large, Qt::KeepAspectRatioByExpanding).toSize().boundedTo(large * 4);
-    const QRect middle(
-        QPoint(painted.width() - large.width(), painted.height() - large.height()) / 2, large);
-    return preview->picture->toImage(painted).copy(middle).scaled(size, Qt::IgnoreAspectRatio,
-                                                                  Qt::SmoothTransformation);
+        cropped ? shape.scaled(size, Qt::KeepAspectRatioByExpanding).toSize().boundedTo(size * 4)
+                : size;
+    // Painted large and then averaged down, or walls one tile thick would flicker in and out.
+    constexpr int ratio = 3;
+    const QRect middle(QPoint(painted.width() - size.width(), painted.height() - size.height()) *
+                           ratio / 2,
+                       size * ratio);
+    QImage image = preview->picture->toImage(painted, {}, ratio).copy(middle);
+    image.setDevicePixelRatio(1);
+    return image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 } // namespace seedscope

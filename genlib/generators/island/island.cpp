@@ -11,7 +11,7 @@ constexpr Colour deepSea = 0xff27659c;
 std::vector<Param> params() {
     // A row's sums must fit the 32 and 16 bits that terrain.cpp gives them.
     const IntegerParam side = {.initial = 512, .range = {2, 8192}, .usual = {{32, 1024}}};
-    const Condition radial = {"mask", {"radial"}};
+    const Condition masked = {"mask", {"radial", "rolling"}};
     const Condition rolling = {"mask", {"rolling"}};
     const auto levels = [](int initial, int usualMost) {
         return IntegerParam{initial, {0, 255}, Range{0, static_cast<double>(usualMost)}};
@@ -32,7 +32,7 @@ std::vector<Param> params() {
         {"mask", "Mask", "Outline", ChoiceParam{"radial", {"radial", "rolling", "none"}}, "",
          "What lowers the edges into the sea: a round gradient, or a heap of rolling particles."},
         {"falloff", "Falloff", "Outline", RealParam{0.7, {0, 1}}, shareUnit,
-         "How steeply the radial mask sinks. More gives one round island.", radial},
+         "How steeply the mask sinks. More gives one compact island.", masked},
         {"particles", "Particles", "Outline", IntegerParam{3000, {1, 50000}, {{10, 6000}}}, "",
          "How many roll. Fewer give a more ragged outline.", rolling},
         {"particle_life", "Particle life", "Outline", IntegerParam{50, {1, 500}, {{1, 100}}},
@@ -82,10 +82,10 @@ std::vector<Preset> presets() {
          {{"mask", "rolling"},
           {"width", 704},
           {"height", 400},
-          {"water", 0.5},
+          {"water", 0.55},
           {"frequency", 5.0},
           {"persistence", 0.55},
-          {"particle_life", 35}}},
+          {"particle_life", 25}}},
         {"highlands",
          "Highlands",
          {{"mask", "none"},
@@ -169,12 +169,13 @@ public:
 
 private:
     [[nodiscard]] Mask maskOf(Seed seed) const {
-        if (inputs_.choice("mask") == "rolling") {
-            return Mask::rolling(size_, inputs_.integer("particles"),
-                                 inputs_.integer("particle_life"), seed);
-        }
-        return inputs_.choice("mask") == "radial" ? Mask::radial(size_, inputs_.real("falloff"))
-                                                  : Mask::none(size_);
+        const std::string& kind = inputs_.choice("mask");
+        Mask mask = kind == "radial"    ? Mask::radial(size_)
+                    : kind == "rolling" ? Mask::rolling(size_, inputs_.integer("particles"),
+                                                        inputs_.integer("particle_life"), seed)
+                                        : Mask::none(size_);
+        mask.sharpness = static_cast<float>(inputs_.real("falloff"));
+        return mask;
     }
 
     [[nodiscard]] float waterLine(const Raster<float>& heights) const {

@@ -84,10 +84,9 @@ Mask Mask::none(Cell size) {
     return {{size.x, 3, 1.0F}, std::vector<Blend>(size.y, {0, {1, 0, 0}})};
 }
 
-Mask Mask::radial(Cell size, double falloff) {
+Mask Mask::radial(Cell size) {
     // 1 - (x² + y²) / 2, as a profile along x less a constant for each row.
     Mask mask = none(size);
-    mask.sharpness = static_cast<float>(falloff);
     for (int x = 0; x < size.x; ++x) {
         mask.profiles[{x, 0}] = static_cast<float>(1 - centred(x, size.x) * centred(x, size.x) / 2);
     }

@@ -23,7 +23,7 @@ struct Mask {
     static Mask none(Cell size);
 
     /// 1 in the middle, and falling to nothing in the corners.
-    static Mask radial(Cell size, double falloff);
+    static Mask radial(Cell size);
 
     /// A heap left by particles that roll downhill.
     static Mask rolling(Cell size, int particles, int life, Seed seed);

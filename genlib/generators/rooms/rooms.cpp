@@ -18,9 +18,9 @@ std::vector<Param> params() {
     };
     const IntegerParam count = {.range = {1, 65536}, .usual = {{1, 120}}};
     return {
-        {"max_width", "Largest width", "Template", side, "cells",
+        {"max_width", "Largest width", "Size", side, "cells",
          "How many cells the dungeon may span from west to east."},
-        {"max_height", "Largest height", "Template", withInitial(side, 8), "cells",
+        {"max_height", "Largest height", "Size", withInitial(side, 8), "cells",
          "How many cells the dungeon may span from north to south."},
         {"min_rooms",
          "Fewest rooms",
@@ -30,7 +30,7 @@ std::vector<Param> params() {
          "Each seed picks its number of rooms between the fewest and the most.",
          {},
          "max_rooms"},
-        {"max_rooms", "Most rooms", "Template", withInitial(count, 24), "rooms",
+        {"max_rooms", "Most rooms", "Size", withInitial(count, 24), "rooms",
          "A merged room counts as one. A full grid ends the growth before this."},
         {"order", "Order", "Growth", ChoiceParam{"breadth", {"breadth", "depth"}}, "",
          "Breadth first gathers the rooms around the entrance; depth first strings them out."},

@@ -1,0 +1,102 @@
+#include "genlib/generators/dungeon/room_set.h"
+#include "tests/support/worlds.h"
+
+using namespace seedscope;
+using namespace seedscope::test;
+
+class RoomSetTest : public QObject {
+    Q_OBJECT
+
+    Result<AssetPointer> tryLoad(const Folder& folder) {
+        return cache_.load(roomSetAsset, folder.at());
+    }
+
+    std::shared_ptr<const RoomSet> load(const Folder& folder) {
+        return std::static_pointer_cast<const RoomSet>(must(tryLoad(folder)));
+    }
+
+    AssetCache cache_;
+
+private slots:
+    void roomsLoadInNameOrderAndStrayFilesAreIgnored() {
+        Folder folder;
+        for (const char* name : {"c.png", "B.PNG", "a.png"}) {
+            folder.draw(name, crossroads);
+        }
+        folder.write("._a.png", "Mac OS X");
+        folder.write("notes.md", "to do");
+        const auto set = load(folder);
+        QCOMPARE(set->rooms.size(), 3);
+        QCOMPARE(set->rooms[0].name + set->rooms[1].name + set->rooms[2].name, "B.PNGa.pngc.png");
+        QCOMPARE(load(folder), set);
+    }
+
+    void theDigestFollowsThePixelsNotTheEncoding() {
+        Folder folder;
+        folder.draw("a.png", lair);
+        const std::string digest = load(folder)->digest;
+        const QString file = folder.filePath("a.png");
+        QVERIFY(QImage(file).convertToFormat(QImage::Format_Indexed8).save(file));
+        QCOMPARE(load(folder)->digest, digest);
+        folder.draw("a.png", crossroads);
+        QVERIFY(load(folder)->digest != digest);
+    }
+
+    void doorwaysAreRunsOnTheOuterEdge() {
+        Folder folder;
+        folder.draw("a.png", {"#+++#  ", "#...#  ", "#.+.#+#", "#.....#", "#######"});
+        const std::vector<Door> doorways = load(folder)->rooms.at(0).doorways;
+        QCOMPARE(doorways.size(), 2);
+        QVERIFY((doorways[0].start == Cell{1, 0} && doorways[0].width == 3 &&
+                 doorways[0].side == Side::North));
+        QVERIFY((doorways[1].start == Cell{5, 2} && doorways[1].width == 1 &&
+                 doorways[1].side == Side::North));
+    }
+
+    void aColourOutsideThePaletteIsPlaced() {
+        Folder folder;
+        folder.draw("crypt.png", {"#+#", "#.?", "###"});
+        const QString message = messageOf(tryLoad(folder));
+        VERIFY_CONTAINS(message, "crypt.png: pixel (2, 1) is #10f010");
+        VERIFY_CONTAINS(message, "'connector', #00ff00");
+    }
+
+    void aPaletteExtendsTheDefaults_data() {
+        QTest::addColumn<QByteArray>("palette");
+        QTest::newRow("clean") << QByteArray("{\"trap\": \"#10f010\"}");
+        QTest::newRow("typed") << QByteArray("\xef\xbb\xbf{\r\n\"Trap\": [\" 10F010\"]\r\n}");
+        QTest::newRow("reversed") << QByteArray("{\"#10F010\": \"trap\"}");
+    }
+
+    void aPaletteExtendsTheDefaults() {
+        QFETCH(QByteArray, palette);
+        Folder folder;
+        folder.draw("a.png", {"#+##", "#.?#", "####"});
+        folder.write("Palette.json", palette);
+        const auto set = load(folder);
+        QCOMPARE(set->nodeTypes.at(set->rooms.at(0).nodes.at(0).type).name, "trap");
+    }
+
+    void badFilesAreNamed() {
+        Folder folder;
+        VERIFY_CONTAINS(messageOf(tryLoad(folder)), "no usable room");
+        folder.write("a.png", "GIF89a");
+        VERIFY_CONTAINS(messageOf(tryLoad(folder)), "a.png: not a readable PNG");
+        folder.draw("a.png", {QString(300, '#')});
+        VERIFY_CONTAINS(messageOf(tryLoad(folder)), "300×1 pixels, and the limit is 256");
+        folder.write("palette.json", "{\"wall\": \"black\"}");
+        VERIFY_CONTAINS(messageOf(tryLoad(folder)), "palette.json: 'wall' cannot be 'black'");
+    }
+
+    void aRoomThatCannotBeCrossedIsLeftOutWithAWarning() {
+        Folder folder;
+        folder.draw("a.png", crossroads);
+        folder.draw("split.png", {"#####", "+.#.+", "#####"});
+        const auto set = load(folder);
+        QCOMPARE(set->rooms.size(), 1);
+        VERIFY_CONTAINS(QString::fromStdString(set->warnings.at(0)), "split.png is left out");
+    }
+};
+
+SEEDSCOPE_TEST(room_set_test, RoomSetTest)
+#include "room_set_test.moc"
