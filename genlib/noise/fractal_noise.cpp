@@ -22,8 +22,12 @@ constexpr int stripWidth = 256;
 /// With more lattice cells a tile than this, picking gradients out of vectors no longer pays.
 constexpr double densestShuffled = 4;
 
-template <class T, int PerColumn = 1>
-struct alignas(64) Strip : std::array<T, std::size_t{stripWidth} * PerColumn> {};
+template <class T>
+struct alignas(64) Strip : std::array<T, stripWidth> {};
+
+// The compiler's own vectors, since Highway has none of a fixed size on every target.
+using Quad = float __attribute__((vector_size(16)));
+using TwoPairs = double __attribute__((vector_size(16)));
 
 /// Where a tile lies in its lattice cell, along one axis.
 struct Place {
@@ -70,6 +74,7 @@ public:
         const auto farSlope = hn::Set(d, farWeight * (place.offset - 1));
         const auto weighed = [&](const Strip<float>& strip, std::size_t x, auto weight)
                                  HWY_ATTR { return hn::Mul(hn::Load(d, &strip[x]), weight); };
+#pragma GCC unroll 16
         for (std::size_t x = 0; x < stripWidth; x += hn::Lanes(d)) {
             const auto sum = hn::Add(
                 hn::Add(weighed(near.values, x, nearValue), weighed(near.slopes, x, nearSlope)),
@@ -138,62 +143,57 @@ private:
 
 /// An octave with many lattice cells between one tile and the next, so that tiles share nothing.
 ///
-/// The two gradients on one side of a tile's cell are four floats in a row. They stay together as
-/// one small vector, and its four parts are added up only after the last such octave.
+/// The two gradients on one side of a tile's cell make one small vector. Its four parts are added
+/// up only after the last such octave.
 class DenseOctave {
 public:
     DenseOctave(const Octave& octave, int left) : octave_(octave) {
         for (int x = 0; x < stripWidth; ++x) {
             const Place place(octave.origin.x, octave.step, left + x);
-            cells_[x] = static_cast<std::uint16_t>(place.cell);
+            hashes_[x] = Gradients::hashOf(place.cell, 0, 0);
             const float near = 1 - place.fade;
-            std::ranges::copy(
-                std::array{near * place.offset, near, place.fade * (place.offset - 1), place.fade},
-                &weights_[4 * x]);
+            weights_[x] =
+                Quad{near * place.offset, near, place.fade * (place.offset - 1), place.fade};
         }
     }
 
-    void addRow(int y, float* HWY_RESTRICT parts) const {
+    void addRow(int y, Strip<Quad>& HWY_RESTRICT parts) const {
         const Place place(octave_.origin.y, octave_.step, y);
         const auto far = static_cast<float>(octave_.amplitude) * place.fade;
         const auto near = static_cast<float>(octave_.amplitude) - far;
-        const std::array nearWeights = {near, near * place.offset, near, near * place.offset};
-        const std::array farWeights = {far, far * (place.offset - 1), far,
-                                       far * (place.offset - 1)};
-        const std::uint16_t nearStart = Gradients::rowStart(place.cell, octave_.seed);
-        const std::uint16_t farStart = Gradients::rowStart(place.cell + 1, octave_.seed);
-        const float* pairs = Gradients::instance().pairs.data();
+        const Quad nearWeight = {near, near * place.offset, near, near * place.offset};
+        const Quad farWeight = {far, far * (place.offset - 1), far, far * (place.offset - 1)};
 
-        const hn::CappedTag<float, 4> d;
-        for (std::size_t part = 0; part < 4; part += hn::Lanes(d)) {
-            const auto nearWeight = hn::LoadU(d, &nearWeights[part]);
-            const auto farWeight = hn::LoadU(d, &farWeights[part]);
-#pragma GCC unroll 4
-            for (std::size_t x = 0; x < stripWidth; ++x) {
-                const auto side = [&](std::uint16_t start, auto weight) HWY_ATTR {
-                    const std::size_t cell = static_cast<std::uint16_t>(start + cells_[x]);
-                    return hn::Mul(hn::LoadU(d, pairs + 2 * cell + part), weight);
-                };
-                const auto both = hn::Add(side(nearStart, nearWeight), side(farStart, farWeight));
-                float* sum = parts + 4 * x + part;
-                hn::Store(
-                    hn::Add(hn::Load(d, sum), hn::Mul(both, hn::Load(d, &weights_[4 * x + part]))),
-                    d, sum);
+        std::array<Strip<std::uint8_t>, 4> corners;
+        for (int corner = 0; corner < 4; ++corner) {
+            const std::uint16_t start =
+                Gradients::hashOf(corner % 2, place.cell + corner / 2, octave_.seed);
+            for (int x = 0; x < stripWidth; ++x) {
+                corners[corner][x] = Gradients::kindOf(start + hashes_[x]);
             }
+        }
+        const auto& kinds = Gradients::instance().kinds;
+#pragma GCC unroll 4
+        for (int x = 0; x < stripWidth; ++x) {
+            const auto side = [&](int west) HWY_ATTR {
+                return reinterpret_cast<Quad>(
+                    TwoPairs{kinds[corners[west][x]], kinds[corners[west + 1][x]]});
+            };
+            parts[x] += (side(0) * nearWeight + side(2) * farWeight) * weights_[x];
         }
     }
 
 private:
-    Strip<std::uint16_t> cells_;
-    Strip<float, 4> weights_;
+    Strip<std::uint16_t> hashes_;
+    Strip<Quad> weights_;
     Octave octave_;
 };
 
-void addUpParts(const Strip<float, 4>& parts, Strip<float>& sums) {
+void addUpParts(const Strip<Quad>& parts, Strip<float>& sums) {
     const hn::ScalableTag<float> d;
     for (std::size_t x = 0; x < stripWidth; x += hn::Lanes(d)) {
         hn::Vec<decltype(d)> a, b, c, e;
-        hn::LoadInterleaved4(d, &parts[4 * x], a, b, c, e);
+        hn::LoadInterleaved4(d, reinterpret_cast<const float*>(&parts[x]), a, b, c, e);
         hn::Store(hn::Add(hn::Add(a, b), hn::Add(c, e)), d, &sums[x]);
     }
 }
@@ -216,12 +216,12 @@ void fillStrip(Raster<float>& field, std::span<const Octave> octaves, Cell corne
     const hn::ScalableTag<float> d;
     const std::size_t columns = std::min(stripWidth, field.width() - corner.x);
     Strip<float> sums{};
-    Strip<float, 4> parts;
+    Strip<Quad> parts;
     for (int y = corner.y; y < std::min(corner.y + rows, field.height()); ++y) {
         if (!dense.empty()) {
-            parts.fill(0);
+            parts.fill(Quad{});
             for (const DenseOctave& octave : dense) {
-                octave.addRow(y, parts.data());
+                octave.addRow(y, parts);
             }
             addUpParts(parts, sums);
         }

@@ -17,12 +17,23 @@ struct Gradients {
 
     static const Gradients& instance();
 
+    static constexpr std::uint16_t hashOf(std::uint64_t x, std::uint64_t z, std::uint64_t seed) {
+        return static_cast<std::uint16_t>(1619 * x + 6971 * z + 1013 * seed);
+    }
+
+    static constexpr std::uint8_t kindOf(std::uint16_t hash) {
+        return static_cast<std::uint8_t>(hash ^ (hash >> 8U));
+    }
+
     /// Where lattice point (0, z) is in the cycle.
     static std::uint16_t rowStart(std::int64_t z, int seed);
 
     std::array<float, period + overhang> x;
     std::array<float, period + overhang> z;
-    alignas(64) std::array<float, 2 * (period + 1)> pairs; ///< x and z in turn.
+
+    /// The cycle has only 256 kinds of gradient, which fit the first cache when tiles are too far
+    /// apart to walk it. Each holds the floats x and z.
+    std::array<double, 256> kinds;
 
 private:
     Gradients();

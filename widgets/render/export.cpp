@@ -7,6 +7,7 @@
 
 #include <QBuffer>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace seedscope {
@@ -73,7 +74,9 @@ Result<std::string> toSvg(const Job& job) {
     painter.fillRect(svg.viewBox(), QColor::fromRgba(artifact.ground));
     job.picture.paint(painter, Viewport::fitting(artifact.bounds, size), job.options.layers);
     painter.end();
-    return buffer.data().toStdString();
+    // Qt names the program's font on every shape. There is no text, and the file should not
+    // depend on which program wrote it.
+    return QString(buffer.data()).remove(QRegularExpression(R"(font-\w+="[^"]*" )")).toStdString();
 }
 
 Result<std::string> toJsonFile(const Job& job) {

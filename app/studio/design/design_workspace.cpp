@@ -52,9 +52,6 @@ DesignWorkspace::~DesignWorkspace() {
     // Their jobs read `assets_`, which goes before the children of a widget do.
     delete gallery_;
     delete recentSeeds_;
-    // An entry that loses the focus now has no document left to edit.
-    params_->disconnect(this);
-    seed_->disconnect();
 }
 
 void DesignWorkspace::layOut() {

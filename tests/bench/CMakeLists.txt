@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+
+add_executable(seedscope-bench
+    generator_bench.cpp
+    ingest_bench.cpp
+    main.cpp
+    probe_bench.cpp
+    studio_bench.cpp
+)
+target_link_libraries(seedscope-bench PRIVATE
+    test_support studio seedscope::diagnosis seedscope::probe
+    benchmark::benchmark nlohmann_json::nlohmann_json simdjson::simdjson ${LIBNOISE})
+add_dependencies(seedscope-bench programs)
