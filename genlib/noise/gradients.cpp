@@ -2,8 +2,6 @@
 
 #include <libnoise/noisegen.h>
 
-#include <bit>
-
 namespace seedscope {
 namespace {
 
@@ -22,7 +20,7 @@ Gradients::Gradients() {
         // One step from the lattice point along an axis, the noise is that part of the gradient.
         x[i] = static_cast<float>(noise::GradientNoise3D(i + 1, 0, 0, i, 0, 0, 0));
         z[i] = static_cast<float>(noise::GradientNoise3D(i, 0, 1, i, 0, 0, 0));
-        kinds[kindOf(hashOf(i, 0, 0))] = std::bit_cast<double>(std::array{x[i], z[i]});
+        kinds[kindOf(hashOf(i, 0, 0))] = {x[i], z[i]};
     }
 }
 

@@ -32,8 +32,9 @@ struct Gradients {
     std::array<float, period + overhang> z;
 
     /// The cycle has only 256 kinds of gradient, which fit the first cache when tiles are too far
-    /// apart to walk it. Each holds the floats x and z.
-    std::array<double, 256> kinds;
+    /// apart to walk it.
+    using Pair = std::array<float, 2>;
+    std::array<Pair, 256> kinds;
 
 private:
     Gradients();

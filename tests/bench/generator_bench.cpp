@@ -45,9 +45,8 @@ BENCHMARK(noiseBesideLibnoise)
     ->Arg(61)
     ->Arg(150)
     ->Arg(300)
-    ->Arg(700)
-    ->Arg(1500)
-    ->Arg(3000)
+    ->Arg(600)
+    ->Arg(1024)
     ->Arg(4096)
     ->Apply(inTurns);
 

@@ -21,7 +21,7 @@ std::vector<Param> params() {
         {"height", "Height", "Map", side, "tiles", "The map's size from north to south."},
         {"water", "Water", "Map", RealParam{0.6, {0, 1}}, shareUnit,
          "How much of the map lies under the sea, whatever the seed."},
-        {"frequency", "Frequency", "Noise", RealParam{4, {0.1, 4096}, {{0.5, 16}}, 1}, "cycles",
+        {"frequency", "Frequency", "Noise", RealParam{4, {0.1, 1024}, {{0.5, 16}}, 1}, "cycles",
          "Cycles of the first octave across the map's longer side. More gives smaller features."},
         {"octaves", "Octaves", "Noise", IntegerParam{6, {1, 12}}, "",
          "Layers of noise, each finer and fainter than the one before."},
