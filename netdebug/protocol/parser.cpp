@@ -190,7 +190,7 @@ Timed::Body readWorld(const Field& line) {
                 line.maybe("tile_size", &Field::number).value_or(1),
                 line.maybe("origin", &Field::point).value_or(Vec3{})};
     if (world.tileSize < 1 / Field::largestNumber) {
-        line["tile_size"].refuse("above 0");
+        line["tile_size"].refuse("above 0, and at least 1e-15");
     }
     return world;
 }

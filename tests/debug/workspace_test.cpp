@@ -155,6 +155,19 @@ private slots:
         QVERIFY(!world.followed());
     }
 
+    void fitRecoversFromAStrayEntity() {
+        connectGame();
+        const double scale = ui_->world().view().scale;
+        peers_[1].leave();
+        QTRY_VERIFY(ui_->text("peer.p1").contains("gone"));
+        peers_[0].send(frameLine(20, "{\"id\":1,\"p\":[1e6,0]}"));
+        QTRY_VERIFY(ui_->world().view().scale < scale / 100);
+        peers_[0].send(frameLine(21, "{\"id\":8,\"p\":[0,0]},{\"id\":9,\"p\":[9,9]}"));
+        QTRY_VERIFY(ui_->scene().find(9) != nullptr);
+        QTest::keyClick(&ui_->window, Qt::Key_F);
+        QTRY_VERIFY(ui_->world().view().scale > scale / 2);
+    }
+
     void theHudOpensOnF3() {
         connectGame();
         peers_[1].send(

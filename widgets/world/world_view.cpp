@@ -29,7 +29,7 @@ WorldView::WorldView() {
         const auto key = entityAt(scene_, place, reachInPixels / view().scale);
         return key ? factsAbout(scene_, *key) : std::vector<Fact>{};
     });
-    connect(findChild<QAction*>("view.fit"), &QAction::triggered, this, [this] { follow({}); });
+    connect(findChild<QAction*>("view.fit"), &QAction::triggered, this, &WorldView::letGo);
 }
 
 void WorldView::setScene(Scene scene) {
@@ -60,10 +60,15 @@ void WorldView::setLayers(const SceneLayers& layers) {
     update();
 }
 
-void WorldView::startOver() {
+/// Fitting is to where entities are now: one that strayed far once should not shrink the rest.
+void WorldView::letGo() {
     follow({});
-    framed_ = false;
     roamed_.reset();
+}
+
+void WorldView::startOver() {
+    letGo();
+    framed_ = false;
     level_ = {};
     fit();
 }
@@ -172,7 +177,7 @@ void WorldView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void WorldView::mouseDoubleClickEvent(QMouseEvent* event) {
-    follow({});
+    letGo();
     Canvas::mouseDoubleClickEvent(event);
 }
 

@@ -43,6 +43,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    void letGo();
     void growBounds();
     void frameFirstPicture();
     void centreOn(Point place, double scale);
