@@ -53,7 +53,7 @@ void FakePeer::play(const std::string& stream, double fromUnixTime) {
     auto lines = std::make_shared<QList<std::pair<double, std::string>>>();
     double epoch = 0;
     for (const std::string_view line : split(stream, '\n')) {
-        const auto json = QJsonDocument::fromJson({line.data(), std::ssize(line)}).object();
+        const auto json = QJsonDocument::fromJson(QByteArrayView(line).toByteArray()).object();
         epoch = json["epoch"].toDouble(epoch);
         lines->append({epoch + json["t"].toDouble() - fromUnixTime, std::string(line) + '\n'});
     }

@@ -41,8 +41,7 @@ QString shortText(std::string_view text) {
     constexpr qsizetype longest = 48;
     constexpr qsizetype mostBytesInCharacter = 4;
     const QString line =
-        QString::fromUtf8(text.data(),
-                          std::min<qsizetype>(std::ssize(text), 2 * longest * mostBytesInCharacter))
+        QString::fromUtf8(QByteArrayView(text.substr(0, 2 * longest * mostBytesInCharacter)))
             .simplified();
     return line.size() > longest ? line.left(longest) + "…" : line;
 }

@@ -1,5 +1,7 @@
 #include "widgets/world/scene_facts.h"
 
+#include <QObject>
+
 namespace seedscope {
 namespace {
 

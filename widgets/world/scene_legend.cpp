@@ -2,7 +2,10 @@
 
 #include "widgets/theme/theme.h"
 
+#include <QObject>
 #include <QPainter>
+
+#include <span>
 
 namespace seedscope {
 

@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace seedscope {
 
 using protocol::Shape;
@@ -111,10 +113,10 @@ public:
 
     /// The server's go last and are the smallest, so that marks which agree all stay in sight.
     void marks() {
-        for (auto each = peers_.rbegin(); each != peers_.rend(); ++each) {
-            const PeerLook& look = each->peer->look;
+        for (const auto& [peer, entities] : std::views::reverse(peers_)) {
+            const PeerLook& look = peer->look;
             const QColor colour = look.colour();
-            for (const Sighting* entity : each->entities) {
+            for (const Sighting* entity : entities) {
                 const QPointF at = pixel(entity->position);
                 if (crowd_) {
                     const int size = look.isServer ? 2 : 4;
@@ -123,7 +125,7 @@ public:
                     continue;
                 }
                 look.draw(painter_, at, markSizeOf(*entity) * (look.isServer ? 0.9 : 1.2));
-                if (isOwn(*each->peer, *entity)) {
+                if (isOwn(*peer, *entity)) {
                     painter_.setPen(QPen(colour, 1.5));
                     painter_.setBrush(Qt::NoBrush);
                     painter_.drawEllipse(at, markSize + 1, markSize + 1);
