@@ -26,7 +26,7 @@ bool Lifetime::continues(double now) const {
     char ignored[4096];
     const bool closed = poll(&input, untilStdinCloses ? 1 : 0, 1) > 0 &&
                         read(STDIN_FILENO, ignored, sizeof ignored) <= 0;
-    return !closed && !signalled && !(seconds && now >= *seconds);
+    return !closed && !signalled && (!seconds || now < *seconds);
 }
 
 } // namespace seedscope::sandbox

@@ -406,7 +406,7 @@ public:
             } else if (byte == '"' || byte == '\\') {
                 out_ += {'\\', text[0]};
             } else {
-                out_.append(text.data(), length);
+                out_ += text.substr(0, length);
             }
             text.remove_prefix(length == 0 ? 1 : length);
         }
@@ -613,7 +613,7 @@ inline char* pack(char* to, std::string_view text) {
     const auto size = static_cast<std::uint32_t>(text.size());
     to = size < longText ? pack(to, static_cast<std::uint8_t>(size))
                          : pack(pack(to, longText), size);
-    return std::copy_n(text.data(), size, to);
+    return std::copy_n(text.begin(), size, to);
 }
 
 inline char* pack(char* to, const Id& id) {
@@ -665,7 +665,7 @@ T unpack(std::string_view& records) {
             value.axes[axis] = form == twoFloats ? unpack<float>(records) : unpack<double>(records);
         }
     } else {
-        std::memcpy(&value, records.data(), sizeof value);
+        records.copy(reinterpret_cast<char*>(&value), sizeof value);
         records.remove_prefix(sizeof value);
     }
     return value;
@@ -792,6 +792,10 @@ struct PropRecord {
     std::optional<double> number;
 };
 
+inline std::string_view takenFrom(std::string_view start, std::string_view rest) {
+    return start.substr(0, start.size() - rest.size());
+}
+
 struct EntityRecord {
     Id id;
     std::string key; ///< The id, packed.
@@ -804,9 +808,9 @@ struct EntityRecord {
     /// Takes the records of one entity. One object reads them all, to keep its strings' memory.
     void read(std::string_view& records) {
         unpack<Tag>(records);
-        const char* start = records.data();
+        const std::string_view start = records;
         id = unpack<Id>(records);
-        key.assign(start, records.data());
+        key = takenFrom(start, records);
         position = unpack<Vec>(records);
         velocity.reset();
         rotation.reset();
@@ -821,7 +825,7 @@ struct EntityRecord {
     }
 
     void readDetail(std::string_view& records) {
-        const char* start = records.data();
+        const std::string_view start = records;
         switch (const auto tag = unpack<Tag>(records)) {
         case Tag::Velocity:
             velocity = unpack<Vec>(records);
@@ -841,12 +845,12 @@ struct EntityRecord {
         case Tag::Box:
         case Tag::Circle: {
             [[maybe_unused]] const ShapeRecord skipped(records);
-            traits.shapes.append(start, static_cast<std::size_t>(records.data() - start));
+            traits.shapes += takenFrom(start, records);
             break;
         }
         default: {
             [[maybe_unused]] const PropRecord skipped(tag, records);
-            traits.props.append(start, static_cast<std::size_t>(records.data() - start));
+            traits.props += takenFrom(start, records);
         }
         }
     }

@@ -45,7 +45,8 @@ private slots:
         for (int visit = 0; visit < 2; ++visit) {
             FakeStudio studio(server);
             const QJsonValue said = studio.next("hello").value("run");
-            QCOMPARE(said, visit == 0 ? run = said : run);
+            run = visit == 0 ? said : run;
+            QVERIFY(said.isString() && said == run);
             QCOMPARE(studio.next()["level"], "keep");
         }
     }

@@ -133,12 +133,12 @@ private slots:
         const PeerAddress game = first.address("game");
         Sandbox bot(botOf(game));
         FakeStudio studio(bot.address("probe").port);
-        const QJsonValue before = studio.next("world").value("digest");
+        const QString before = studio.next("world").value("digest").toString();
         first.signal(SIGKILL);
         QCOMPARE(first.status(), -1);
 
         const Sandbox second(QString("serve --port %1 --seed 2").arg(game.port));
-        await([&] { return studio.next()["digest"].toString(before.toString()) != before; });
+        await([&] { return studio.next()["digest"].toString(before) != before; });
         QVERIFY(!studio.next("frame").value("e").toArray().isEmpty());
     }
 
