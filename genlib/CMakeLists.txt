@@ -55,3 +55,5 @@ target_include_directories(genlib PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(genlib
     PUBLIC fmt::fmt tl::expected Threads::Threads
     PRIVATE hwy::hwy ${LIBNOISE} nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::xxhash)
+
+add_subdirectory(formats/tiled)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "genlib/formats/tiled/reader.h"
+#include "tests/support/test.h"
+
+#include <QImage>
+#include <QTemporaryDir>
+
+namespace seedscope::test {
+
+Result<tiled::Map> readMap(const QString& file);
+
+/// Makes the folders on the way.
+void save(const QString& file, std::string_view bytes);
+QByteArray contentOf(const QString& file);
+
+/// Tiled's own picture of a map or world.
+QImage rasterized(const QString& file, const QStringList& hiddenLayers = {});
+
+/// Ours of the whole map.
+QImage drawn(const tiled::Map& map);
+
+/// How many pixels differ by more than the rounding of a blend. All, if the sizes differ.
+qsizetype differingPixels(const QImage& a, const QImage& b);
+
+/// A sheet of 8×8 tiles in a row. No two of its pixels are alike, so any wrong flip shows.
+std::string sheetPng(int tiles);
+
+} // namespace seedscope::test
+
+#define REQUIRE_RASTERIZER()                                                                       \
+    if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty())                                 \
+    QSKIP("tmxrasterizer, of the package tiled, is not installed")
