@@ -5,15 +5,11 @@
 #include "genlib/formats/link.h"
 #include "genlib/formats/recipe_json.h"
 #include "genlib/generators/registry.h"
-#include "widgets/render/vector_layers.h"
 
 #include <QPainter>
 
 namespace seedscope {
 namespace {
-
-/// In pixels. The lines give a scale, and show that the view moves across an empty floor.
-constexpr double smallestRuledTile = 16;
 
 /// Unlike `openSource`, never takes the text for a file's name.
 Result<Recipe> recipeOf(const protocol::World& world) {
@@ -88,10 +84,6 @@ void Level::paint(QPainter& painter, const Viewport& view, const Projection& pro
         tiles.origin.y = -(tiles.origin.y + tiles.visible().height);
     }
     picture->paint(painter, tiles);
-    if (tiles.scale > smallestRuledTile) {
-        painter.setOpacity(0.3);
-        paintGrid(painter, tiles, picture->artifact().bounds);
-    }
     painter.restore();
 }
 

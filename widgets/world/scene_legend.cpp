@@ -19,6 +19,7 @@ void paintLegend(QPainter& painter, QSizeF size, const Scene& scene, const Scene
         painter.setBrush(Qt::NoBrush);
     };
     std::vector<Entry> entries;
+    entries.reserve(scene.peers.size());
     for (const PeerSightings& peer : scene.peers) {
         entries.push_back({peer.label, [&](QPointF at) { peer.look.draw(painter, at, 10); }});
     }
