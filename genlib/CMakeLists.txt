@@ -7,7 +7,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 include(bundle.cmake)
-bundle_resources(bundled_files.cpp rooms/*/*)
+bundle_resources(bundled_files.cpp bases/*/* rooms/*/*)
 
 add_library(genlib STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.cpp
@@ -27,9 +27,20 @@ add_library(genlib STATIC
     formats/link.cpp
     formats/png.cpp
     formats/recipe_json.cpp
+    formats/sections.cpp
     formats/source.cpp
+    generators/dungeon/building.cpp
+    generators/dungeon/floor_plan.cpp
+    generators/dungeon/furnishing.cpp
     generators/dungeon/palette.cpp
+    generators/dungeon/props.cpp
+    generators/dungeon/reachability.cpp
+    generators/dungeon/room_files.cpp
+    generators/dungeon/room_rules.cpp
     generators/dungeon/room_set.cpp
+    generators/dungeon/room_sprite.cpp
+    generators/dungeon/spawning.cpp
+    generators/dungeon/tiles.cpp
     generators/island/island.cpp
     generators/island/mask.cpp
     generators/island/terrain.cpp

@@ -29,6 +29,8 @@ add_library(widgets STATIC
     params/number_row.cpp
     params/param_panel.cpp
     params/param_row.cpp
+    params/rate_row.cpp
+    params/text_row.cpp
     theme/icons.cpp
     theme/theme.cpp
 )

@@ -29,6 +29,10 @@ Json jsonOf(const Param& param) {
                                       [](const ChoiceParam& choice) -> Json {
                                           return {{"type", "choice"}, {"choices", choice.choices}};
                                       },
+                                      [](const RateParam&) -> Json { return {{"type", "rate"}}; },
+                                      [](const TextParam& text) -> Json {
+                                          return {{"type", "text"}, {"allowed", text.allowed}};
+                                      },
                                       [](const AssetParam& asset) -> Json {
                                           return {{"type", "folder"},
                                                   {"bundled", bundledAssets(*asset.type)}};
@@ -68,12 +72,12 @@ void print(const Generator& generator) {
                generator.revision, generator.summary);
     for (const Param& param : generator.params) {
         const bool hasUnit = !param.unit.empty() && param.unit != shareUnit;
-        fmt::print("  {:<16}{}{}; {}\n  {:<16}{}\n", param.key, toText(param.initial()),
+        fmt::print("  {:<17}{}{}; {}\n  {:<17}{}\n", param.key, toText(param.initial()),
                    hasUnit ? " " + param.unit : "", param.allowed(), "", param.help);
     }
     fmt::print("\nMetrics\n");
     for (const Metric& metric : generator.metrics) {
-        fmt::print("  {:<16}{}. {}\n", metric.key, metric.label, metric.help);
+        fmt::print("  {:<17}{}. {}\n", metric.key, metric.label, metric.help);
     }
     fmt::print("\nPresets, for --preset NAME\n");
     for (const Preset& preset : generator.presets) {
@@ -81,7 +85,7 @@ void print(const Generator& generator) {
         for (const auto& [key, value] : preset.values) {
             changes += fmt::format(" {}={}", key, toText(value));
         }
-        fmt::print("  {:<15}{}\n", preset.name, changes.empty() ? " the defaults" : changes);
+        fmt::print("  {:<16}{}\n", preset.name, changes.empty() ? " the defaults" : changes);
     }
 }
 

@@ -29,7 +29,8 @@ void add(Digest& digest, const ImageLayer& image) {
 
 void add(Digest& digest, const MarkersLayer& markers) {
     for (const Marker& marker : markers.items) {
-        digest.add(markers.types[marker.type].name).add(std::span(&marker.position, 1));
+        const MarkerType& type = markers.types[marker.type];
+        digest.add(type.name).add(type.prop).add(type.blocks).add(std::span(&marker.position, 1));
     }
     for (const MarkerColumn& column : markers.columns) {
         digest.add(column.name).add(column.values);
@@ -49,6 +50,7 @@ void add(Digest& digest, const CurvesLayer& curves) {
 void add(Digest& digest, const RoomsLayer& rooms) {
     for (const PlacedRoom& room : rooms.items) {
         digest.add(room.source).add(std::array{room.position, room.size}).add(room.doors);
+        digest.add(room.orientation.quarterTurns).add(room.orientation.mirrored);
         for (const std::string& tag : room.tags) {
             digest.add(tag);
         }
@@ -70,8 +72,10 @@ void add(Digest& digest, const BytesLayer& bytes) {
 std::string digestOf(const Artifact& artifact) {
     Digest digest;
     for (const Layer& layer : artifact.layers) {
-        digest.add(layer.name);
-        std::visit([&](const auto& content) { add(digest, content); }, layer.content);
+        if (!layer.overlay) {
+            digest.add(layer.name);
+            std::visit([&](const auto& content) { add(digest, content); }, layer.content);
+        }
     }
     return digest.text();
 }

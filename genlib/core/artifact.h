@@ -9,6 +9,7 @@ namespace seedscope {
 /// What a generator makes of one seed.
 struct Artifact {
     Rect bounds;
+    Point anchor;                   ///< What stays put when two results are laid over each other.
     Colour ground = 0;              ///< Lies under all layers. Transparent if there is none.
     std::vector<Layer> layers;      ///< From the bottom up.
     std::vector<double> metrics;    ///< In the order that the generator declares them.
@@ -26,7 +27,7 @@ struct Artifact {
     }
 };
 
-/// Sixteen hex digits that change with the content of any layer, but not with its colours.
+/// Sixteen hex digits that change with the content of any layer, but not with colours or overlays.
 std::string digestOf(const Artifact& artifact);
 std::string digestOf(const GridLayer& grid);
 

@@ -13,69 +13,33 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostBytesInFolder = std::size_t{64} << 20U;
 
-struct Listing {
-    std::vector<std::string> names;
-    std::string stamp; ///< Differs after any of the files has been written.
-};
+std::string stampOf(const fs::path& file) {
+    std::error_code ignored;
+    return fmt::format("{} {}", fs::file_size(file, ignored),
+                       fs::last_write_time(file, ignored).time_since_epoch().count());
+}
 
-Result<Listing> list(const AssetType& type, const fs::path& folder) {
-    std::vector<fs::directory_entry> files;
+Result<std::vector<std::string>> namesIn(const AssetType& type, const fs::path& folder) {
+    std::vector<std::string> names;
     std::error_code error;
     std::error_code ignored;
     for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
          entry.increment(error)) {
         // Hidden files are other programs' droppings, such as the `._hall.png` of macOS.
-        const std::string name = entry->path().filename().string();
+        std::string name = entry->path().filename().string();
         if (!name.starts_with('.') && type.wants(name) && !entry->is_directory(ignored)) {
-            files.push_back(*entry);
+            names.push_back(std::move(name));
         }
-        if (files.size() > type.mostFiles) {
+        if (names.size() > type.mostFiles) {
             return badInput("it holds more than {} files, which is the limit.", type.mostFiles);
         }
     }
     if (error) {
-        return badInput("cannot read the folder: {}. Name a folder that exists, or {}.",
+        return badInput("cannot read the folder: {}. Name a folder that exists, {}.",
                         error.message(), listed(bundledAssets(type)));
     }
-    std::sort(files.begin(), files.end());
-
-    Listing listing;
-    std::uintmax_t bytes = 0;
-    for (const fs::directory_entry& file : files) {
-        const std::uintmax_t size = file.is_regular_file(ignored) ? file.file_size(ignored) : 0;
-        bytes += size;
-        listing.names.push_back(file.path().filename().string());
-        listing.stamp += fmt::format("{}/{}/{}/", listing.names.back(), size,
-                                     file.last_write_time(ignored).time_since_epoch().count());
-    }
-    if (bytes > mostBytesInFolder) {
-        return badInput("its files take {} MB, and the limit is {} MB.", bytes >> 20U,
-                        mostBytesInFolder >> 20U);
-    }
-    return listing;
-}
-
-Result<AssetPointer> decodeFolder(const AssetType& type, const fs::path& folder,
-                                  const Listing& listing) {
-    std::vector<AssetFile> files;
-    for (const std::string& name : listing.names) {
-        SEEDSCOPE_TRY(bytes, readFile(folder / name, mostBytesInFolder));
-        files.push_back({name, std::move(bytes)});
-    }
-    return type.decode(files);
-}
-
-Result<AssetPointer> decodeBundled(const AssetType& type, std::string_view location) {
-    std::vector<AssetFile> files;
-    for (const BundledFile& file : bundledFiles()) {
-        if (file.bundle == type.bundle && file.folder == location.substr(bundledPrefix.size())) {
-            files.push_back({std::string(file.name), std::string(file.bytes)});
-        }
-    }
-    if (files.empty()) {
-        return badInput("{}", unknownName("bundled set", location, bundledAssets(type)));
-    }
-    return type.decode(files);
+    std::ranges::sort(names);
+    return names;
 }
 
 } // namespace
@@ -95,16 +59,56 @@ std::vector<std::string> bundledAssets(const AssetType& type) {
     return names;
 }
 
-Result<AssetPointer> AssetCache::load(const AssetType& type, const std::string& location) {
-    const bool bundled = isBundled(location);
-    SEEDSCOPE_TRY(listing, within(location, bundled ? Listing{} : list(type, location)));
+Result<AssetFolder> AssetFolder::open(const AssetType& type, const std::string& location) {
+    AssetFolder opened;
+    if (!isBundled(location)) {
+        SEEDSCOPE_TRY(names, namesIn(type, location));
+        opened.names_ = std::move(names);
+        opened.folder_ = location;
+        return opened;
+    }
+    for (const BundledFile& file : bundledFiles()) {
+        if (file.bundle == type.bundle && file.folder == location.substr(bundledPrefix.size())) {
+            opened.bundled_[opened.names_.emplace_back(file.name)] = file.bytes;
+        }
+    }
+    if (opened.names_.empty()) {
+        return badInput("{}", unknownName("bundled set", location, bundledAssets(type)));
+    }
+    return opened;
+}
 
+Result<std::string> AssetFolder::read(const std::string& relativePath) {
+    if (folder_.empty()) {
+        const auto file = bundled_.find(relativePath);
+        if (file == bundled_.end()) {
+            return badInput("there is no file {}.", inQuotes(relativePath));
+        }
+        return std::string(file->second);
+    }
+    const fs::path file = folder_ / relativePath;
+    const bool isNew = stamps_.try_emplace(file, stampOf(file)).second;
+    SEEDSCOPE_TRY(bytes, readFile(file, mostBytesInFolder));
+    bytesRead_ += isNew ? bytes.size() : 0;
+    if (bytesRead_ > mostBytesInFolder) {
+        return badInput("its files take more than {} MB, which is the limit.",
+                        mostBytesInFolder >> 20U);
+    }
+    return std::move(bytes);
+}
+
+Result<AssetPointer> AssetCache::load(const AssetType& type, const std::string& location) {
+    SEEDSCOPE_TRY(folder, within(location, AssetFolder::open(type, location)));
     const std::scoped_lock lock(mutex_);
     Entry& entry = entries_[{&type, location}];
-    if (!entry.asset || entry.stamp != listing.stamp) {
-        SEEDSCOPE_TRY(asset, within(location, bundled ? decodeBundled(type, location)
-                                                      : decodeFolder(type, location, listing)));
-        entry = {listing.stamp, asset};
+    const auto isUnchanged = [](const auto& file) { return stampOf(file.first) == file.second; };
+    if (!entry.asset || entry.folder.names() != folder.names() ||
+        !std::ranges::all_of(entry.folder.stamps(), isUnchanged)) {
+        SEEDSCOPE_TRY(asset, within(location, type.decode(folder)));
+        for (const auto& [file, stamp] : folder.stamps()) {
+            asset->files.push_back(file);
+        }
+        entry = {std::move(folder), asset};
     }
     return entry.asset;
 }

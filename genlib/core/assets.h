@@ -2,6 +2,7 @@
 
 #include "genlib/core/result.h"
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,12 +13,34 @@ namespace seedscope {
 
 inline constexpr std::string_view bundledPrefix = "bundled:";
 
+struct AssetType;
+
 /// Whether `location` names something built into the program rather than a folder.
 bool isBundled(std::string_view location);
 
-struct AssetFile {
-    std::string name;
-    std::string bytes;
+/// What a decoder reads: a folder of the user's, or a bundled one.
+class AssetFolder {
+public:
+    /// `location` is a folder or `bundled:NAME`.
+    static Result<AssetFolder> open(const AssetType& type, const std::string& location);
+
+    /// The files in it that its type wants, in name order.
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+    /// One of `names`, or a file that one of them refers to. All reads count against one limit.
+    Result<std::string> read(const std::string& relativePath);
+
+    /// What has been read from disk, each with its size and time as they were just before.
+    [[nodiscard]] const std::map<std::filesystem::path, std::string>& stamps() const {
+        return stamps_;
+    }
+
+private:
+    std::vector<std::string> names_;
+    std::filesystem::path folder_;
+    std::map<std::string, std::string_view> bundled_;
+    std::map<std::filesystem::path, std::string> stamps_;
+    std::size_t bytesRead_ = 0;
 };
 
 /// A folder of files, decoded into what a generator reads.
@@ -27,6 +50,7 @@ struct Asset {
     /// Of the decoded content: saving the same pixels with another editor does not change it.
     std::string digest;
     std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> files; ///< All that it was read from, unless it is bundled.
 };
 
 using AssetPointer = std::shared_ptr<const Asset>;
@@ -35,7 +59,7 @@ struct AssetType {
     std::string_view bundle; ///< The folder of `resources/` that holds the bundled ones.
     std::size_t mostFiles;
     bool (*wants)(std::string_view fileName);
-    Result<AssetPointer> (*decode)(std::span<const AssetFile> filesInNameOrder);
+    Result<std::shared_ptr<Asset>> (*decode)(AssetFolder& folder);
 };
 
 /// Such as "bundled:keep".
@@ -49,7 +73,7 @@ public:
 
 private:
     struct Entry {
-        std::string stamp;
+        AssetFolder folder;
         AssetPointer asset;
     };
 

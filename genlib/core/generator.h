@@ -19,6 +19,7 @@ struct RunOptions {
     /// Returns the work as it stood after this step, counted from 0, without metrics. Generators
     /// are quick enough to run again for each frame of an animation, so no step is stored.
     int untilStep = lastStep;
+    bool overlays = false; ///< Adds the layers that explain a result.
     std::stop_token stop;
 };
 
@@ -30,13 +31,16 @@ struct Inputs {
     Values values;
     std::map<std::string, AssetPointer, std::less<>> assets;
 
+    /// What `Generator::prepare` has to say of a recipe that it accepts.
+    std::vector<std::string> warnings;
+
     [[nodiscard]] int integer(const std::string& key) const {
         return static_cast<int>(std::get<std::int64_t>(values.at(key)));
     }
     [[nodiscard]] double real(const std::string& key) const {
         return std::get<double>(values.at(key));
     }
-    [[nodiscard]] const std::string& choice(const std::string& key) const {
+    [[nodiscard]] const std::string& text(const std::string& key) const {
         return std::get<std::string>(values.at(key));
     }
     template <class Decoded>
@@ -68,11 +72,20 @@ struct Generator {
     std::vector<Preset> presets;
 
     /// Checks the values against each other and does the work that no seed changes.
-    Result<Runner> (*prepare)(const Inputs&) = nullptr;
+    Result<Runner> (*prepare)(Inputs&) = nullptr;
+
+    /// Declares a key that only some assets give a meaning, such as `spawn.trap`, if it is one.
+    std::optional<Param> (*extraParam)(const std::string& key) = nullptr;
+
+    /// Suits a panel's parameters to the assets, by adding, removing or narrowing some.
+    void (*adapt)(std::vector<Param>&, const Inputs&) = nullptr;
 
     /// Only for a map that is endless to both sides: the values that bring the columns from
     /// `left` to `right` into the result.
     Values (*window)(const Inputs&, double left, double right) = nullptr;
+
+    /// The parameter with that key in any letter case, or an error that lists the keys.
+    [[nodiscard]] Result<Param> param(std::string_view key) const;
 };
 
 } // namespace seedscope

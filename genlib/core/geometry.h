@@ -104,4 +104,26 @@ constexpr const char* nameOf(Side side) {
     return names[static_cast<int>(side)];
 }
 
+/// Mirrored from left to right, if at all, and then turned clockwise.
+struct Orientation {
+    int quarterTurns = 0;
+    bool mirrored = false;
+
+    [[nodiscard]] Cell sizeOf(Cell size) const {
+        return quarterTurns % 2 == 0 ? size : Cell{size.y, size.x};
+    }
+
+    /// Where a cell of a rectangle of that size ends up.
+    [[nodiscard]] Cell apply(Cell cell, Cell size) const {
+        cell.x = mirrored ? size.x - 1 - cell.x : cell.x;
+        for (int turn = 0; turn < quarterTurns; ++turn) {
+            cell = {size.y - 1 - cell.y, cell.x};
+            size = {size.y, size.x};
+        }
+        return cell;
+    }
+
+    friend bool operator==(Orientation, Orientation) = default;
+};
+
 } // namespace seedscope

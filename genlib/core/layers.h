@@ -4,6 +4,8 @@
 #include "genlib/core/raster.h"
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,6 +13,12 @@
 // The few kinds of layer that every result is made of. Painters, exporters and checks are written
 // once for each kind, and so work for every generator.
 namespace seedscope {
+
+struct Asset;
+
+namespace tiled {
+struct Map;
+}
 
 /// 0xAARRGGBB.
 using Colour = std::uint32_t;
@@ -40,10 +48,12 @@ struct GridLayer {
     }
 };
 
-/// One number from 0 to 1 for each tile.
+/// One number from 0 to `most` for each tile. A tile that has none has a negative one.
 struct FieldLayer {
     static constexpr const char* kind = "field";
     Raster<float> values;
+    float most = 1;
+    std::vector<Colour> ramp = {0xff000000, 0xffffffff}; ///< Evenly spaced, from 0 to `most`.
 };
 
 /// A picture with one pixel for each tile, laid over the layers below it.
@@ -54,13 +64,28 @@ struct ImageLayer {
 };
 
 /// Shapes tell marker types apart where colour cannot.
-enum class Glyph { Dot, Ring, Square, Diamond, Triangle, Star, Cross, House, Entrance, Exit };
+enum class Glyph {
+    Dot,
+    Ring,
+    Square,
+    Diamond,
+    Triangle,
+    Star,
+    Cross,
+    House,
+    Key,
+    Lock,
+    Entrance,
+    Exit
+};
 
 struct MarkerType {
     std::string name;
     Glyph glyph = Glyph::Dot;
     Colour colour = 0;
-    double size = 0.8; ///< In tiles.
+    double size = 0.8;   ///< In tiles.
+    std::string prop;    ///< What a node of this name became, such as "bed".
+    bool blocks = false; ///< Nobody can walk through its tile.
 };
 
 struct Marker {
@@ -68,10 +93,16 @@ struct Marker {
     Point position;
 };
 
-/// A named number for each marker of a layer.
+/// A named number for each marker of a layer. It is NaN for those that have none, and may end
+/// early.
 struct MarkerColumn {
     std::string name;
     std::vector<double> values;
+
+    [[nodiscard]] std::optional<double> at(std::size_t marker) const {
+        return marker < values.size() && !std::isnan(values[marker]) ? std::optional(values[marker])
+                                                                     : std::nullopt;
+    }
 };
 
 struct MarkersLayer {
@@ -119,20 +150,37 @@ struct Door {
     Cell start; ///< Its top or left tile.
     int width = 1;
     Side side = Side::North;
+
+    friend bool operator==(const Door&, const Door&) = default;
 };
 
 struct PlacedRoom {
     std::string source; ///< The file's name within its room set.
     Cell position;      ///< Of the sprite's top left pixel.
-    Cell size;
+    Cell size;          ///< As it stands, after turning.
+    Orientation orientation;
     std::vector<std::string> tags;
-    std::vector<Door> doors;
+    std::vector<Door> doors;               ///< Those that are open.
+    std::vector<Door> sealed;              ///< Doorways that became wall.
+    std::shared_ptr<const tiled::Map> art; ///< Null unless it was drawn in Tiled.
+    /// Its own tiles as it stands, with every doorway sealed, and 0 outside it.
+    const Raster<std::uint8_t>* tiles = nullptr;
+    Cell tilesPosition;
 };
 
 /// Where each room of a room set went, so that an engine can place its own prefabs.
 struct RoomsLayer {
     static constexpr const char* kind = "rooms";
     std::vector<PlacedRoom> items;
+    std::shared_ptr<const Asset> roomSet; ///< Owns the `tiles` of the items.
+
+    /// Null outside all rooms. Boxes overlap where a room is no rectangle, so its own tiles decide.
+    [[nodiscard]] const PlacedRoom* roomAt(Cell cell) const {
+        const auto room = std::ranges::find_if(items, [cell](const PlacedRoom& item) {
+            return item.tiles != nullptr && item.tiles->valueOr(cell - item.tilesPosition, 0) != 0;
+        });
+        return room == items.end() ? nullptr : &*room;
+    }
 };
 
 struct TextLayer {
@@ -152,6 +200,8 @@ struct Layer {
                  RoomsLayer, TextLayer, BytesLayer>
         content;
     bool shown = true; ///< Whether a picture holds it unless the user says otherwise.
+    /// Only explains the result: it is made on request, and is in neither digest nor JSON.
+    bool overlay = false;
 };
 
 } // namespace seedscope

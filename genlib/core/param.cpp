@@ -48,6 +48,19 @@ std::optional<Value> read(const Param&, const ChoiceParam& type, std::string_vie
     return choice == type.choices.end() ? std::nullopt : std::optional<Value>(*choice);
 }
 
+std::optional<Value> read(const Param& param, const RateParam&, std::string_view text) {
+    if (!text.ends_with('%')) {
+        return read(param, IntegerParam{.range = {0, Rate::mostExact}}, text);
+    }
+    const std::optional<Value> percent =
+        read(param, RealParam{.range = {0, 100}}, trimmed(text.substr(0, text.size() - 1)));
+    return percent ? std::optional<Value>(toText(*percent) + '%') : std::nullopt;
+}
+
+std::optional<Value> read(const Param&, const TextParam& type, std::string_view text) {
+    return type.tidy(text);
+}
+
 std::optional<Value> read(const Param&, const AssetParam& type, std::string_view text) {
     if (isBundled(text)) {
         const std::vector<std::string> names = bundledAssets(*type.type);
@@ -80,6 +93,10 @@ std::string Param::allowed() const {
                                   : fmt::format("a number from {} to {}", least, most);
                    },
                    [](const ChoiceParam& choice) { return listed(choice.choices); },
+                   [](const RateParam&) {
+                       return std::string("a count such as 5, or a share of the nodes such as 80%");
+                   },
+                   [](const TextParam& text) { return text.allowed; },
                    [](const AssetParam& asset) {
                        return fmt::format("a folder, {}", listed(bundledAssets(*asset.type)));
                    }},
@@ -99,16 +116,18 @@ Result<Value> Param::parse(std::string_view text) const {
 }
 
 bool Param::applies(const Values& values) const {
-    return !appliesWhen ||
-           std::ranges::count(appliesWhen->values, toText(values.at(appliesWhen->key))) > 0;
+    const auto value = appliesWhen ? values.find(appliesWhen->key) : values.end();
+    return value == values.end() ||
+           std::ranges::count(appliesWhen->values, toText(value->second)) > 0;
 }
 
 std::string toText(const Value& value) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-Result<const Param*> findParam(std::span<const Param> params, std::string_view key) {
-    return findNamed(params, &Param::key, key, "parameter");
+Rate::Rate(const Value& value) : exact(std::holds_alternative<std::int64_t>(value)) {
+    const std::string text = toText(value);
+    amount = parseNumber<double>(text.substr(0, text.find('%'))).value_or(0);
 }
 
 } // namespace seedscope

@@ -43,6 +43,19 @@ struct ChoiceParam {
     std::vector<std::string> choices;
 };
 
+/// How many of some places to use: a whole number, or a percentage held as text, such as "80%".
+struct RateParam {
+    std::string initial;
+};
+
+/// Text with a small grammar of its own.
+struct TextParam {
+    std::string initial;
+    std::string allowed;
+    /// Its one spelling, or nothing if it does not follow the grammar.
+    std::optional<std::string> (*tidy)(std::string_view) = nullptr;
+};
+
 /// A folder of the user's, or `bundled:NAME`.
 struct AssetParam {
     std::string initial;
@@ -60,7 +73,7 @@ struct Param {
     std::string key;
     std::string label;
     std::string group;
-    std::variant<IntegerParam, RealParam, ChoiceParam, AssetParam> type;
+    std::variant<IntegerParam, RealParam, ChoiceParam, RateParam, TextParam, AssetParam> type;
     std::string unit;
     std::string help;
     std::optional<Condition> appliesWhen;
@@ -79,10 +92,17 @@ struct Param {
     [[nodiscard]] bool applies(const Values& values) const;
 };
 
+/// The value of a `RateParam`.
+struct Rate {
+    static constexpr int mostExact = 1000000;
+
+    explicit Rate(const Value& value);
+
+    bool exact = false;
+    double amount = 0; ///< A count, or a percentage.
+};
+
 /// Text that `Param::parse` reads back to the same value.
 std::string toText(const Value& value);
-
-/// The parameter with that key in any letter case, or an error that lists the keys.
-Result<const Param*> findParam(std::span<const Param> params, std::string_view key);
 
 } // namespace seedscope

@@ -23,11 +23,11 @@ Result<Plan> Plan::prepare(const Recipe& recipe, AssetCache& cache, ChangedAsset
             recipe.revision, generator.name, generator.revision));
         plan.recipe_.revision = generator.revision;
     }
-    for (const Param& param : generator.params) {
+    for (const Param& param : recipe.params()) {
         // A program may have written to `values` directly, and generators trust their inputs.
         const auto given = recipe.values.find(param.key);
-        SEEDSCOPE_TRY(value,
-                      param.parse(given == recipe.values.end() ? "" : toText(given->second)));
+        SEEDSCOPE_TRY(value, param.parse(toText(given == recipe.values.end() ? param.initial()
+                                                                             : given->second)));
         plan.recipe_.values[param.key] = std::move(value);
         SEEDSCOPE_CHECK(plan.loadAsset(param, cache, changedAssets));
     }
@@ -68,7 +68,26 @@ std::vector<std::string> Plan::warnings() const {
     for (const auto& [key, asset] : inputs_.assets) {
         all.insert(all.end(), asset->warnings.begin(), asset->warnings.end());
     }
+    all.insert(all.end(), inputs_.warnings.begin(), inputs_.warnings.end());
     return all;
+}
+
+std::vector<Param> panelParams(const Recipe& recipe, AssetCache& cache) {
+    std::vector<Param> params = recipe.params();
+    Inputs inputs{.values = recipe.values};
+    for (const Param& param : params) {
+        if (const auto* declared = std::get_if<AssetParam>(&param.type)) {
+            const Result<AssetPointer> asset = cache.load(*declared->type, inputs.text(param.key));
+            if (!asset) {
+                return params;
+            }
+            inputs.assets[param.key] = *asset;
+        }
+    }
+    if (recipe.generator->adapt != nullptr) {
+        recipe.generator->adapt(params, inputs);
+    }
+    return params;
 }
 
 Result<Artifact> generate(const Recipe& recipe, const RunOptions& options) {

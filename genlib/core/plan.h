@@ -40,6 +40,9 @@ private:
     std::vector<std::string> differences_;
 };
 
+/// The parameters worth showing with the recipe's assets, even if the recipe cannot run.
+std::vector<Param> panelParams(const Recipe& recipe, AssetCache& cache);
+
 /// Prepares the recipe and runs its own seed.
 Result<Artifact> generate(const Recipe& recipe, const RunOptions& options = {});
 

@@ -43,6 +43,24 @@ public:
 
     bool chance(double share) { return unit() < share; }
 
+    /// One of the items, in proportion to `weightOf`; null if all weigh nothing.
+    template <class Items, class WeightOf>
+    const typename Items::value_type* weighted(const Items& items, const WeightOf& weightOf) {
+        double left = 0;
+        for (const auto& item : items) {
+            left += weightOf(item);
+        }
+        left *= unit();
+        const typename Items::value_type* chosen = nullptr;
+        for (auto item = items.begin(); item != items.end() && left >= 0; ++item) {
+            if (const double weight = weightOf(*item); weight > 0) {
+                chosen = &*item;
+                left -= weight;
+            }
+        }
+        return chosen;
+    }
+
     template <class T>
     void shuffle(std::span<T> items) {
         for (std::size_t left = items.size(); left > 1; --left) {

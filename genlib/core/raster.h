@@ -37,6 +37,7 @@ public:
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] Cell extent() const { return {width_, height_}; }
     [[nodiscard]] std::size_t size() const { return offsetOf(height_); }
 
     [[nodiscard]] bool contains(Cell cell) const {
@@ -76,7 +77,7 @@ private:
 
 template <class T>
 CellRange cellsOf(const Raster<T>& raster) {
-    return {{raster.width(), raster.height()}};
+    return {raster.extent()};
 }
 
 } // namespace seedscope

@@ -4,6 +4,16 @@
 
 namespace seedscope {
 
+Result<Param> Generator::param(std::string_view key) const {
+    const Result<const Param*> declared = findNamed(params, &Param::key, key, "parameter");
+    if (declared) {
+        return **declared;
+    }
+    std::optional<Param> extra =
+        extraParam != nullptr ? extraParam(lowered(trimmed(key))) : std::nullopt;
+    return extra ? Result<Param>(std::move(*extra)) : tl::unexpected(declared.error());
+}
+
 Recipe::Recipe(const Generator& generator) : generator(&generator), revision(generator.revision) {
     for (const Param& param : generator.params) {
         values[param.key] = param.initial();
@@ -16,11 +26,24 @@ Recipe::Recipe(const Generator& generator, const Preset& preset) : Recipe(genera
     }
 }
 
+std::vector<Param> Recipe::params() const {
+    std::vector<Param> all = generator->params;
+    for (const auto& [key, value] : values) {
+        if (std::ranges::count(all, key, &Param::key) == 0) {
+            generator->param(key).map([&](const Param& extra) { all.push_back(extra); });
+        }
+    }
+    return all;
+}
+
 Result<void> Recipe::set(std::string_view key, std::string_view text) {
-    SEEDSCOPE_TRY(param, findParam(generator->params, key));
-    SEEDSCOPE_TRY(value, param->parse(text));
-    if (std::exchange(values.at(param->key), value) != value) {
-        assetDigests.erase(param->key);
+    SEEDSCOPE_TRY(param, generator->param(key));
+    SEEDSCOPE_TRY(value, param.parse(text));
+    if (std::exchange(values[param.key], value) != value) {
+        assetDigests.erase(param.key);
+    }
+    if (isDefault(param) && std::ranges::count(generator->params, param.key, &Param::key) == 0) {
+        values.erase(param.key);
     }
     return {};
 }
@@ -36,16 +59,16 @@ Result<void> Recipe::assign(std::string_view assignment) {
 }
 
 Result<void> Recipe::setAssetDigest(std::string_view key, std::string_view digest) {
-    SEEDSCOPE_TRY(param, findParam(generator->params, key));
-    if (!std::holds_alternative<AssetParam>(param->type)) {
-        return badInput("{} names no files, so it cannot have a digest.", param->key);
+    SEEDSCOPE_TRY(param, generator->param(key));
+    if (!std::holds_alternative<AssetParam>(param.type)) {
+        return badInput("{} names no files, so it cannot have a digest.", param.key);
     }
     std::string digits = lowered(trimmed(digest));
     if (digits.size() != 16 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
         return badInput("the digest of {} should be 16 hex digits, not {}. Was it cut short?",
-                        param->key, inQuotes(digest));
+                        param.key, inQuotes(digest));
     }
-    assetDigests[param->key] = std::move(digits);
+    assetDigests[param.key] = std::move(digits);
     return {};
 }
 

@@ -13,9 +13,12 @@ struct Recipe {
     const Generator* generator;
     int revision;
     Seed seed = 1;
-    Values values; ///< One for every parameter. Change them through `set`.
+    Values values; ///< One for each declared parameter, and for extra ones that are changed.
     /// By parameter, the digest that its asset had when the recipe was saved or linked.
     std::map<std::string, std::string, std::less<>> assetDigests;
+
+    /// The generator's, and the extra ones that it has a value for.
+    [[nodiscard]] std::vector<Param> params() const;
 
     /// Sets a value from text as a user typed it. Naming another asset forgets the old digest.
     Result<void> set(std::string_view key, std::string_view text);

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <tl/expected.hpp>
 
+#include <memory>
 #include <string>
 #include <utility>
 
 namespace seedscope {
+
+struct Artifact;
 
 enum class Failure {
     BadInput,      ///< The request is wrong whatever the seed.
@@ -19,10 +22,11 @@ enum class Failure {
 struct Error {
     Failure kind = Failure::BadInput;
     std::string message;
+    std::shared_ptr<const Artifact> partial; ///< How far a generator got, if it can show that.
 
     /// The same error, said of a file or another enclosing place.
     [[nodiscard]] Error within(std::string_view place) const {
-        return {kind, fmt::format("{}: {}", place, message)};
+        return {kind, fmt::format("{}: {}", place, message), partial};
     }
 };
 

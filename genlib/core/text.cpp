@@ -55,6 +55,17 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::vector<std::string_view> wordsOf(std::string_view text) {
+    constexpr std::string_view gaps = " \t,;";
+    std::vector<std::string_view> words;
+    for (std::size_t start = 0; (start = text.find_first_not_of(gaps)) != std::string_view::npos;) {
+        text.remove_prefix(start);
+        words.push_back(text.substr(0, text.find_first_of(gaps)));
+        text.remove_prefix(words.back().size());
+    }
+    return words;
+}
+
 std::string inQuotes(std::string_view text) {
     std::size_t length = std::min(text.size(), longestQuote);
     const auto continuesCharacter = [&] { return (text[length] & 0xc0) == 0x80; };

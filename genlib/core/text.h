@@ -18,6 +18,9 @@ std::string lowered(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The words between blanks, commas and semicolons.
+std::vector<std::string_view> wordsOf(std::string_view text);
+
 /// Untrusted text made fit for a message: in quotes, cut short, with no control characters.
 std::string inQuotes(std::string_view text);
 

@@ -97,8 +97,16 @@ void write(Writer& out, const MarkersLayer& markers) {
         const auto& [type, position] = markers.items[i];
         out.put(R"({{"type":{},"x":{},"y":{})", jsonString(markers.types[type].name), position.x,
                 position.y);
+        if (!markers.types[type].prop.empty()) {
+            out.put(R"(,"prop":{})", jsonString(markers.types[type].prop));
+        }
+        if (markers.types[type].blocks) {
+            out.put(R"(,"blocks":true)");
+        }
         for (const MarkerColumn& column : markers.columns) {
-            out.put(",\"{}\":{}", column.name, column.values[i]);
+            if (const std::optional<double> value = column.at(i)) {
+                out.put(",\"{}\":{}", column.name, *value);
+            }
         }
         out.put("}}");
     });
@@ -119,10 +127,9 @@ void write(Writer& out, const CurvesLayer& curves) {
 
 void write(Writer& out, const RoomsLayer& rooms) {
     out.member("items", rooms.items, [&](const PlacedRoom& room) {
-        // No generator turns or mirrors a sprite.
-        out.put(
-            R"({{"source":{},"x":{},"y":{},"width":{},"height":{},"rotation":0,"mirrored":false)",
-            jsonString(room.source), room.position.x, room.position.y, room.size.x, room.size.y);
+        out.put(R"({{"source":{},"x":{},"y":{},"width":{},"height":{},"rotation":{},"mirrored":{})",
+                jsonString(room.source), room.position.x, room.position.y, room.size.x, room.size.y,
+                90 * room.orientation.quarterTurns, room.orientation.mirrored);
         out.strings("tags", room.tags);
         out.member("doors", room.doors, [&](const Door& door) {
             out.put(R"({{"x":{},"y":{},"width":{},"side":"{}"}})", door.start.x, door.start.y,
@@ -165,17 +172,23 @@ std::string toJson(const Plan& plan, const Artifact& artifact) {
     out.put(R"({{"generator":"{}","revision":{},"seed":"{}","digest":"{}","link":"{}")",
             generator.name, recipe.revision, recipe.seed, digestOf(artifact), toLink(recipe));
     const auto param = [&](const Param& declared) {
-        out.put("\"{}\":{}", declared.key, toJson(recipe.values.at(declared.key)));
+        out.put("{}:{}", jsonString(declared.key), toJson(recipe.values.at(declared.key)));
     };
-    out.member("params", generator.params, param, "{}");
+    out.member("params", recipe.params(), param, "{}");
     const auto metric = [&](std::size_t i) {
         out.put("\"{}\":{}", generator.metrics[i].key, artifact.metrics[i]);
     };
     out.member("metrics", Writer::indices(artifact.metrics.size()), metric, "{}");
     out.strings("warnings", plan.warnings());
-    out.member("layers", artifact.layers, [&](const Layer& layer) {
+    std::vector<const Layer*> layers;
+    for (const Layer& layer : artifact.layers) {
+        if (!layer.overlay) {
+            layers.push_back(&layer);
+        }
+    }
+    out.member("layers", layers, [&](const Layer* layer) {
         out.put("\n");
-        writeLayer(out, layer);
+        writeLayer(out, *layer);
     });
     out.put("}}\n");
     return out.text();

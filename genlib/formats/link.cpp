@@ -94,11 +94,12 @@ Result<Recipe> parseBody(std::string_view body) {
 std::string toLink(const Recipe& recipe) {
     std::string link =
         fmt::format("{}{}/{}/{}", linkScheme, recipe.generator->name, recipe.revision, recipe.seed);
-    for (const Param& param : recipe.generator->params) {
+    for (const Param& param : recipe.params()) {
         if (!recipe.isDefault(param)) {
             const std::string text = toText(recipe.values.at(param.key));
             const bool isPath = std::holds_alternative<AssetParam>(param.type);
-            link += fmt::format(",{}={}", param.key, encoded(isPath ? withTilde(text) : text));
+            link +=
+                fmt::format(",{}={}", encoded(param.key), encoded(isPath ? withTilde(text) : text));
         }
     }
     for (const auto& [key, digest] : recipe.assetDigests) {

@@ -70,12 +70,12 @@ Result<Seed> readSeed(const json& seed) {
 
 std::string toRecipeJson(const Recipe& recipe, const fs::path& folder) {
     std::vector<std::string> params;
-    for (const Param& param : recipe.generator->params) {
+    for (const Param& param : recipe.params()) {
         Value value = recipe.values.at(param.key);
         if (const std::string text = toText(value); namesFolder(param, text)) {
             value = fs::path(text).lexically_proximate(absolutePath("", folder)).generic_string();
         }
-        params.push_back(fmt::format("\"{}\": {}", param.key, toJson(value)));
+        params.push_back(fmt::format("{}: {}", jsonString(param.key), toJson(value)));
     }
     std::vector<std::string> assets;
     assets.reserve(recipe.assetDigests.size());
@@ -107,9 +107,9 @@ Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
 
     SEEDSCOPE_TRY(params, section(document, "params"));
     for (const auto& [key, value] : params.items()) {
-        SEEDSCOPE_TRY(param, findParam(generator->params, key));
+        SEEDSCOPE_TRY(param, generator->param(key));
         std::string typed(trimmed(textOf(value)));
-        if (namesFolder(*param, typed)) {
+        if (namesFolder(param, typed)) {
             std::ranges::replace(typed, '\\', '/'); // as typed on Windows
             typed = absolutePath(typed, folder).string();
         }

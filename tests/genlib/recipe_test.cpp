@@ -133,7 +133,7 @@ private slots:
         const Plan plan = planOf("rooms", {"room_set=" + folder.at("mine/rooms")});
         must(saveRecipe(plan.recipe(), folder.at("mine/a.recipe")));
         const QString saved = bytesOf(folder.filePath("mine/a.recipe"));
-        VERIFY_CONTAINS(saved, "\n    \"room_set\": \"rooms\"");
+        VERIFY_CONTAINS(saved, "\n    \"room_set\": \"rooms\",\n");
         VERIFY_CONTAINS(saved, "\n    \"max_rooms\": 24,\n");
 
         QVERIFY(QDir(folder.path()).rename("mine", "theirs"));

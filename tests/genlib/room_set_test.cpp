@@ -45,7 +45,7 @@ private slots:
     void doorwaysAreRunsOnTheOuterEdge() {
         Folder folder;
         folder.draw("a.png", {"#+++#  ", "#...#  ", "#.+.#+#", "#.....#", "#######"});
-        const std::vector<Door> doorways = load(folder)->rooms.at(0).doorways;
+        const std::vector<Door> doorways = load(folder)->sprites.at(0).doorways;
         QCOMPARE(doorways.size(), 2);
         QVERIFY((doorways[0].start == Cell{1, 0} && doorways[0].width == 3 &&
                  doorways[0].side == Side::North));
@@ -74,12 +74,13 @@ private slots:
         folder.draw("a.png", {"#+##", "#.?#", "####"});
         folder.write("Palette.json", palette);
         const auto set = load(folder);
-        QCOMPARE(set->nodeTypes.at(set->rooms.at(0).nodes.at(0).type).name, "trap");
+        QCOMPARE(set->nodeTypes.at(set->sprites.at(0).nodes.at(0).type).name, "trap");
     }
 
     void badFilesAreNamed() {
         Folder folder;
-        VERIFY_CONTAINS(messageOf(tryLoad(folder)), "no usable room");
+        VERIFY_CONTAINS(messageOf(tryPlan(recipeOf("rooms", {"room_set=" + folder.at()}))),
+                        "no usable room");
         folder.write("a.png", "GIF89a");
         VERIFY_CONTAINS(messageOf(tryLoad(folder)), "a.png: not a readable PNG");
         folder.draw("a.png", {QString(300, '#')});
@@ -93,7 +94,7 @@ private slots:
         folder.draw("a.png", crossroads);
         folder.draw("split.png", {"#####", "+.#.+", "#####"});
         const auto set = load(folder);
-        QCOMPARE(set->rooms.size(), 1);
+        QCOMPARE(set->sprites.size(), 1);
         VERIFY_CONTAINS(QString::fromStdString(set->warnings.at(0)), "split.png is left out");
     }
 };

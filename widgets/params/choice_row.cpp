@@ -3,22 +3,37 @@
 #include "widgets/chrome/segments.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 
 namespace seedscope {
 
-ChoiceRow::ChoiceRow(const Param& param, const ChoiceParam& type)
-    : ParamRow(param), segments_(new Segments) {
+ChoiceRow::ChoiceRow(const Param& param, const ChoiceParam& type) : ParamRow(param) {
+    constexpr qsizetype mostButtons = 3;
+    QStringList titles;
     for (const std::string& choice : type.choices) {
         choices_.append(QString::fromStdString(choice));
-        segments_->addSegment(choices_.back().left(1).toUpper() + choices_.back().mid(1));
+        titles.append(choices_.back().left(1).toUpper() + choices_.back().mid(1));
     }
-    connect(segments_, &Segments::chosen, this, [this](int index) { enter(choices_[index]); });
-    besideName()->addWidget(segments_);
+    const auto choose = [this](int index) { enter(choices_[index]); };
+    if (titles.size() <= mostButtons) {
+        besideName()->addWidget(segments_ = new Segments(titles));
+        connect(segments_, &Segments::chosen, this, choose);
+    } else {
+        besideName()->addWidget(list_ = new QComboBox);
+        list_->addItems(titles);
+        list_->setFixedWidth(168);
+        list_->setAccessibleName(QString::fromStdString(param.label));
+        connect(list_, &QComboBox::activated, this, choose);
+    }
 }
 
 void ChoiceRow::display(const Value& value) {
-    segments_->setCurrent(
-        static_cast<int>(choices_.indexOf(QString::fromStdString(toText(value)))));
+    const auto index = static_cast<int>(choices_.indexOf(QString::fromStdString(toText(value))));
+    if (list_ != nullptr) {
+        list_->setCurrentIndex(index);
+    } else if (index >= 0) {
+        segments_->setCurrent(index);
+    }
 }
 
 } // namespace seedscope

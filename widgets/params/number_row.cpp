@@ -17,14 +17,12 @@ NumberRow::NumberRow(const Param& param, const RealParam& type)
 
 NumberRow::NumberRow(const Param& param, Range usual, int decimals)
     : ParamRow(param), usual_(usual), ticksInOne_(std::pow(10, decimals)), slider_(new Slider),
-      entry_(new QLineEdit) {
-    const QString name = QString::fromStdString(param.label);
-    entry_->setAccessibleName(name);
+      entry_(makeEntry([this](const QString& typed) {
+          return isShare() && !typed.endsWith('%') ? typed + '%' : typed;
+      })) {
     entry_->setAlignment(Qt::AlignRight);
-    entry_->setFixedSize(62, 22);
-    connect(entry_, &QLineEdit::editingFinished, this, &NumberRow::enterTyped);
-
-    slider_->setAccessibleName(name);
+    entry_->setFixedWidth(62);
+    slider_->setAccessibleName(QString::fromStdString(param.label));
     connect(slider_, &Slider::gestureBegan, this, &ParamRow::gestureBegan);
     connect(slider_, &Slider::valueChanged, this, [this](int tick) {
         const bool whole = std::holds_alternative<std::int64_t>(value());
@@ -41,9 +39,7 @@ NumberRow::NumberRow(const Param& param, Range usual, int decimals)
 void NumberRow::display(const Value& value) {
     const auto* whole = std::get_if<std::int64_t>(&value);
     const double number = whole != nullptr ? static_cast<double>(*whole) : std::get<double>(value);
-    entry_->setText(QString::number(isShare() ? number * 100 : number, 'g', 12));
-    entry_->setCursorPosition(0);
-    setRole(entry_, "");
+    showText(entry_, QString::number(isShare() ? number * 100 : number, 'g', 12));
     if (!slider_->isSliderDown()) {
         // A typed value may lie outside the usual range, and the slider then stretches to it.
         const auto tickOf = [this](double at) { return qRound(at * ticksInOne_); };
@@ -51,18 +47,6 @@ void NumberRow::display(const Value& value) {
         slider_->setRange(tickOf(std::min(usual_.least, number)),
                           tickOf(std::max(usual_.most, number)));
         slider_->setValue(tickOf(number));
-    }
-}
-
-void NumberRow::enterTyped() {
-    if (!entry_->isModified()) {
-        return;
-    }
-    const QString typed = entry_->text().trimmed();
-    if (enter(isShare() && !typed.endsWith('%') ? typed + '%' : typed)) {
-        entry_->clearFocus(); // so that keys such as Ctrl+Z act on the recipe again
-    } else {
-        setRole(entry_, "error");
     }
 }
 

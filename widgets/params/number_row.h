@@ -18,7 +18,6 @@ private:
     NumberRow(const Param& param, Range usual, int decimals);
 
     void display(const Value& value) override;
-    void enterTyped();
     [[nodiscard]] bool isShare() const { return param().unit == shareUnit; }
 
     Range usual_;

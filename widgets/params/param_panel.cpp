@@ -10,15 +10,29 @@ namespace seedscope {
 
 ParamPanel::ParamPanel() : layout_(column(this, 8)) {}
 
-void ParamPanel::setValues(std::span<const Param> params, const Values& values) {
+void ParamPanel::setParams(std::vector<Param> params) {
+    const auto alike = [](const Param& a, const Param& b) {
+        return a.key == b.key && a.help == b.help && a.initial() == b.initial() &&
+               a.allowed() == b.allowed();
+    };
+    if (!std::ranges::equal(params, params_, alike)) {
+        params_ = std::move(params);
+        build();
+        showValues();
+    }
+}
+
+void ParamPanel::setValues(const Values& values) {
     if (values != values_) {
         values_ = beforeGesture_ = values; // such as after an undo
+        showValues();
     }
-    if (std::exchange(params_, params).data() != params.data()) {
-        build();
-    }
+}
+
+void ParamPanel::showValues() {
     for (ParamRow* row : rows_) {
-        row->setValue(values_.at(row->param().key));
+        const auto value = values_.find(row->param().key);
+        row->setValue(value != values_.end() ? value->second : row->param().initial());
         row->setVisible(row->param().applies(values_));
     }
 }
@@ -44,7 +58,7 @@ void ParamPanel::build() {
             beforeGesture_ = values_;
         });
         connect(row, &ParamRow::edited, this,
-                [this, &param](const Value& value) { edit(param, value); });
+                [this, row](const Value& value) { edit(row->param(), value); });
     }
 }
 
@@ -59,9 +73,8 @@ void ParamPanel::edit(const Param& param, const Value& value) {
             values_[other.key] = std::min(values_[other.key], value);
         }
     }
-    const Values edit = values_;
-    setValues(params_, edit);
-    emit edited(QString::fromStdString(param.key), edit, gesture_);
+    showValues();
+    emit edited(QString::fromStdString(param.key), Values(values_), gesture_);
 }
 
 } // namespace seedscope

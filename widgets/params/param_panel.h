@@ -17,8 +17,11 @@ class ParamPanel : public QWidget {
 public:
     ParamPanel();
 
-    /// `params` must outlive the panel. The editors are built anew only for other `params`.
-    void setValues(std::span<const Param> params, const Values& values);
+    /// Builds the editors anew only if the parameters differ from those shown.
+    void setParams(std::vector<Param> params);
+
+    /// A parameter that has no value here has its initial one.
+    void setValues(const Values& values);
 
 signals:
     /// The user changed `key`, and others only to keep them in order with it. All the edits of one
@@ -27,10 +30,11 @@ signals:
 
 private:
     void build();
+    void showValues();
     void edit(const Param& param, const Value& value);
 
     QBoxLayout* layout_;
-    std::span<const Param> params_;
+    std::vector<Param> params_;
     std::vector<ParamRow*> rows_;
     Values values_;
     Values beforeGesture_;

@@ -5,10 +5,13 @@
 #include "widgets/params/asset_row.h"
 #include "widgets/params/choice_row.h"
 #include "widgets/params/number_row.h"
+#include "widgets/params/rate_row.h"
+#include "widgets/params/text_row.h"
 #include "widgets/theme/icons.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QToolButton>
 
 namespace seedscope {
@@ -16,6 +19,8 @@ namespace seedscope {
 ParamRow* ParamRow::create(const Param& param) {
     ParamRow* made = std::visit(
         Overloaded{[&](const ChoiceParam& type) -> ParamRow* { return new ChoiceRow(param, type); },
+                   [&](const RateParam&) -> ParamRow* { return new RateRow(param); },
+                   [&](const TextParam&) -> ParamRow* { return new TextRow(param); },
                    [&](const AssetParam& type) -> ParamRow* { return new AssetRow(param, type); },
                    [&](const auto& type) -> ParamRow* { return new NumberRow(param, type); }},
         param.type);
@@ -37,7 +42,7 @@ ParamRow::ParamRow(const Param& param)
     reset_->setObjectName("reset");
     reset_->setIcon(themedIcon("reset", &Theme::accent));
     reset_->setIconSize({13, 13});
-    reset_->setToolTip(tr("Reset to %1").arg(initial));
+    reset_->setToolTip(initial.isEmpty() ? tr("Clear") : tr("Reset to %1").arg(initial));
     reset_->setFocusPolicy(Qt::TabFocus);
     connect(reset_, &QToolButton::clicked, this, [this, initial] { enter(initial); });
     complaint_->setObjectName("complaint");
@@ -56,6 +61,30 @@ ParamRow::ParamRow(const Param& param)
 
 void ParamRow::addBelowName(QWidget* control) {
     static_cast<QBoxLayout*>(layout())->insertWidget(1, control);
+}
+
+QLineEdit* ParamRow::makeEntry(const std::function<QString(const QString&)>& complete) {
+    auto* entry = new QLineEdit;
+    entry->setAccessibleName(name_->text());
+    entry->setFixedHeight(22);
+    connect(entry, &QLineEdit::editingFinished, this, [this, entry, complete] {
+        if (!entry->isModified()) {
+            return;
+        }
+        const QString typed = entry->text().trimmed();
+        if (enter(complete ? complete(typed) : typed)) {
+            entry->clearFocus(); // so that keys such as Ctrl+Z act on the recipe again
+        } else {
+            setRole(entry, "error");
+        }
+    });
+    return entry;
+}
+
+void ParamRow::showText(QLineEdit* entry, const QString& text) {
+    entry->setText(text);
+    entry->setCursorPosition(0);
+    setRole(entry, "");
 }
 
 void ParamRow::setValue(const Value& value) {

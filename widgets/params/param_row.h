@@ -6,6 +6,7 @@
 
 class QBoxLayout;
 class QLabel;
+class QLineEdit;
 class QToolButton;
 
 namespace seedscope {
@@ -16,7 +17,7 @@ class ParamRow : public QWidget {
     Q_OBJECT
 
 public:
-    /// `param` must outlive the row, whose object name is `param.KEY`.
+    /// Its object name is `param.KEY`.
     static ParamRow* create(const Param& param);
 
     [[nodiscard]] const Param& param() const { return param_; }
@@ -36,12 +37,18 @@ protected:
     /// Emits `edited` as a gesture of its own, or says why the text will not do.
     bool enter(const QString& text);
 
+    /// A box whose text is entered when the user is done with it, after `complete` has seen it.
+    QLineEdit* makeEntry(const std::function<QString(const QString&)>& complete = {});
+
+    /// Replaces whatever the user had typed.
+    static void showText(QLineEdit* entry, const QString& text);
+
     [[nodiscard]] const Value& value() const { return value_; }
     [[nodiscard]] QBoxLayout* besideName() const { return besideName_; }
     void addBelowName(QWidget* control);
 
 private:
-    const Param& param_;
+    Param param_;
     Value value_;
     QLabel* name_;
     QToolButton* reset_;

@@ -31,6 +31,11 @@ QPainterPath spiked(int spikes, double outer, double inner, double angle = 0) {
     return polygon(corners);
 }
 
+/// A disc to join with other shapes: Qt would flatten a curve this small to a few corners.
+QPainterPath facetted(double radius) {
+    return spiked(12, radius, radius);
+}
+
 /// From -1 to 1.
 QPainterPath outlineOf(Glyph glyph) {
     switch (glyph) {
@@ -52,6 +57,15 @@ QPainterPath outlineOf(Glyph glyph) {
     case Glyph::House:
         return polygon(
             {{0, -1}, {1, 0}, {0.72, 0}, {0.72, 0.85}, {-0.72, 0.85}, {-0.72, 0}, {-1, 0}});
+    case Glyph::Key: {
+        const QPainterPath key =
+            polygon({{-0.2, -0.16}, {1, -0.16}, {1, 0.5}, {0.7, 0.5}, {0.7, 0.16}, {-0.2, 0.16}});
+        return key.united(facetted(0.48).translated(-0.52, 0))
+            .subtracted(facetted(0.18).translated(-0.56, 0));
+    }
+    case Glyph::Lock:
+        return polygon({{-0.7, -0.15}, {0.7, -0.15}, {0.7, 0.85}, {-0.7, 0.85}})
+            .united(facetted(0.52).subtracted(facetted(0.26)).translated(0, -0.36));
     case Glyph::Dot:
     case Glyph::Entrance:
     case Glyph::Exit:

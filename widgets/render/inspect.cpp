@@ -12,6 +12,7 @@ struct Inspection {
     double reach = 0;
     std::string title;
     bool shown = false;
+    bool overlay = false;
     std::vector<Fact> facts;
 
     void add(const std::string& name, const std::string& value) {
@@ -21,15 +22,15 @@ struct Inspection {
     void operator()(const GridLayer& grid) {
         if (const Cell cell = cellAt(place); grid.cells.contains(cell)) {
             const TileKind& tile = grid.legend[grid.cells[cell]];
-            if (qAlpha(tile.colour) != 0) {
-                add("Tile", tile.name + (tile.walkable ? ", walkable" : ""));
+            if (qAlpha(tile.colour) != 0 && (shown || !overlay)) {
+                add(overlay ? title : "Tile", tile.name + (tile.walkable ? ", walkable" : ""));
             }
         }
     }
 
     void operator()(const FieldLayer& field) {
-        if (const Cell cell = cellAt(place); field.values.contains(cell)) {
-            add(title, fmt::format("{:.3f}", field.values[cell]));
+        if (const Cell cell = cellAt(place); field.values.valueOr(cell, -1) >= 0) {
+            add(title, fmt::format("{:.{}f}", field.values[cell], field.most > 1 ? 0 : 3));
         }
     }
 
@@ -43,10 +44,13 @@ struct Inspection {
         }
         const MarkerType& type = markers.types[nearest->type];
         if (std::sqrt(distance(*nearest)) <= std::max(reach, type.size / 2)) {
-            add(title, type.name);
+            add(title, type.name + (type.prop.empty() ? "" : ": " + type.prop) +
+                           (type.blocks ? ", solid" : ""));
             for (const MarkerColumn& column : markers.columns) {
-                add("  " + column.name,
-                    fmt::format("{:.10g}", column.values[nearest - markers.items.begin()]));
+                if (const std::optional<double> value =
+                        column.at(nearest - markers.items.begin())) {
+                    add("  " + column.name, fmt::format("{:.10g}", *value));
+                }
             }
         }
     }
@@ -64,19 +68,15 @@ struct Inspection {
     }
 
     void operator()(const RoomsLayer& rooms) {
-        // The box of an L-shaped room also covers its smaller neighbour.
-        const PlacedRoom* smallest = nullptr;
-        const auto areaOf = [](const PlacedRoom& room) { return room.size.x * room.size.y; };
-        for (const PlacedRoom& room : rooms.items) {
-            const Cell at = cellAt(place) - room.position;
-            if (at.x >= 0 && at.y >= 0 && at.x < room.size.x && at.y < room.size.y &&
-                (smallest == nullptr || areaOf(room) < areaOf(*smallest))) {
-                smallest = &room;
+        if (const PlacedRoom* room = rooms.roomAt(cellAt(place))) {
+            add("Room", room->source);
+            if (room->orientation != Orientation()) {
+                add("  turned", fmt::format("{}°{}", 90 * room->orientation.quarterTurns,
+                                            room->orientation.mirrored ? ", mirrored" : ""));
             }
-        }
-        if (smallest != nullptr) {
-            add("Room", smallest->source);
-            add("  doors", std::to_string(smallest->doors.size()));
+            if (!room->tags.empty()) {
+                add("  tags", fmt::format("{}", fmt::join(room->tags, ", ")));
+            }
         }
     }
 
@@ -90,6 +90,7 @@ std::vector<Fact> inspect(const Artifact& artifact, const LayerChoices& choices,
     Inspection inspection{.place = place, .reach = reach};
     for (auto layer = artifact.layers.rbegin(); layer != artifact.layers.rend(); ++layer) {
         inspection.title = layer->title;
+        inspection.overlay = layer->overlay;
         inspection.shown = choices.shows(*layer);
         std::visit(inspection, layer->content);
     }

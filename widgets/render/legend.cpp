@@ -3,6 +3,8 @@
 #include "genlib/core/overloaded.h"
 #include "widgets/render/vector_layers.h"
 
+#include <fmt/core.h>
+
 namespace seedscope {
 
 std::vector<LegendEntry> legendOf(const Layer& layer) {
@@ -19,9 +21,23 @@ std::vector<LegendEntry> legendOf(const Layer& layer) {
                        }
                    },
                    [&](const MarkersLayer& markers) {
-                       for (const MarkerType& type : markers.types) {
-                           add(markers.types.size() > 1 ? type.name : "", type.colour, type.glyph);
+                       std::vector<bool> present(markers.types.size(), markers.types.size() == 1);
+                       for (const Marker& marker : markers.items) {
+                           present[marker.type] = true;
                        }
+                       for (std::size_t i = 0; i < present.size(); ++i) {
+                           const MarkerType& type = markers.types[i];
+                           if (present[i]) {
+                               add(present.size() == 1 ? ""
+                                   : type.prop.empty() ? type.name
+                                                       : type.prop,
+                                   type.colour, type.glyph);
+                           }
+                       }
+                   },
+                   [&](const FieldLayer& field) {
+                       add("0", field.ramp.front());
+                       add(fmt::format("{}", field.most), field.ramp.back());
                    },
                    [&](const GraphLayer& graph) { add("", graph.colour, graph.glyph); },
                    [&](const CurvesLayer& curves) { add("", curves.colour); },

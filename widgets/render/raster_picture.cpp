@@ -58,13 +58,23 @@ RasterPicture::RasterPicture(const GridLayer& grid) : flatColours_(true) {
 }
 
 RasterPicture::RasterPicture(const FieldLayer& field) {
-    QImage image(field.values.width(), field.values.height(), QImage::Format_RGB32);
-    std::ranges::transform(
-        field.values.values(), reinterpret_cast<QRgb*>(image.bits()), [](float value) {
-            const auto grey = static_cast<QRgb>(std::clamp(value, 0.F, 1.F) * 255);
-            return 0xff000000 | grey * 0x010101;
-        });
-    sheets_.push_back({std::move(image)});
+    constexpr int top = 254;
+    std::vector<Colour> palette;
+    for (int level = 0; level <= top; ++level) {
+        const int at = level * static_cast<int>(field.ramp.size() - 1);
+        const int stop = std::min(at / top, static_cast<int>(field.ramp.size()) - 2);
+        const auto blend = [&](int (*channel)(QRgb)) {
+            const int from = channel(field.ramp[stop]);
+            return from + (channel(field.ramp[stop + 1]) - from) * (at - stop * top) / top;
+        };
+        palette.push_back(qRgba(blend(qRed), blend(qGreen), blend(qBlue), blend(qAlpha)));
+    }
+    palette.push_back(0);
+    Raster<std::uint8_t> levels(field.values.width(), field.values.height());
+    std::ranges::transform(field.values.values(), levels.row(0), [&](float value) {
+        return value < 0 ? top + 1 : static_cast<int>(std::min(value / field.most, 1.F) * top);
+    });
+    addSheet(levels, std::move(palette));
 }
 
 RasterPicture::RasterPicture(const ImageLayer& image) {

@@ -91,10 +91,9 @@ void DesignWorkspace::connectEdits() {
     connect(params_, &ParamPanel::edited, this,
             [this](const QString& key, const Values& values, int gesture) {
                 Recipe recipe = document_.recipe();
-                if (recipe.values.at(key.toStdString()) != values.at(key.toStdString())) {
-                    recipe.assetDigests.erase(key.toStdString());
+                for (const auto& [changed, value] : values) {
+                    recipe.set(changed, toText(value)); // the panel has checked it
                 }
-                recipe.values = values;
                 document_.edit(std::move(recipe), tr("Change %1").arg(key), gesture);
             });
     const auto setSeed = [this](Seed seed) {
@@ -116,11 +115,12 @@ void DesignWorkspace::showDocument() {
     const Recipe& recipe = document_.recipe();
     if (std::exchange(generator_, recipe.generator) != recipe.generator) {
         job_.cancel();
+        params_->setParams(recipe.params());
         steps_->skipToEnd();
     }
     requestPreview();
     mishap_->hide();
-    params_->setValues(recipe.generator->params, recipe.values);
+    params_->setValues(recipe.values);
     seed_->setSeed(recipe.seed);
     gallery_->setCurrent(recipe);
     const QString name = document_.file().isEmpty()
@@ -135,7 +135,11 @@ void DesignWorkspace::requestPreview() {
     const PreviewRequest request = {document_.recipe(), view_->layers(generator_), steps_->step(),
                                     columns_};
     job_.request([this, request](const std::stop_token& stop) {
-        return [this, preview = makePreview(request, assets_, stop)] { showPreview(preview); };
+        return [this, preview = makePreview(request, assets_, stop),
+                params = panelParams(request.recipe, assets_)] {
+            params_->setParams(params);
+            showPreview(preview);
+        };
     });
 }
 
@@ -146,7 +150,7 @@ void DesignWorkspace::showPreview(const Result<Preview>& preview) {
                       {tr("Undo"), document_.history().canUndo()
                                        ? [this] { document_.history().undo(); }
                                        : std::function<void()>()});
-        view_->setStale();
+        view_->setFailed(generator_, preview.error().partial);
         metrics_->setStale();
         return;
     }

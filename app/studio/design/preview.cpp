@@ -25,6 +25,7 @@ Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,
     const RunOptions options = {.threads = std::max(availableThreads() - 1, 1),
                                 .listSteps = true,
                                 .untilStep = request.step,
+                                .overlays = true,
                                 .stop = stop};
     SEEDSCOPE_TRY(preview, generateOnce(request.recipe, assets, options));
     preview.picture->prepare(request.layers);

@@ -41,7 +41,7 @@ QString nameOf(const QString& file) {
 Result<void> exportRecipe(const Recipe& recipe, AssetCache& assets, const QString& file,
                           const LayerChoices& layers) {
     SEEDSCOPE_TRY(plan, Plan::prepare(recipe, assets, ChangedAssets::Warn));
-    SEEDSCOPE_TRY(artifact, plan.run(recipe.seed));
+    SEEDSCOPE_TRY(artifact, plan.run(recipe.seed, {.overlays = true}));
     return exportResult(plan, Picture(std::move(artifact)), file.toStdString(), {.layers = layers});
 }
 

@@ -36,8 +36,15 @@ void ResultView::setPreview(const Preview& preview) {
     update();
 }
 
-void ResultView::setStale() {
-    stale_ = true;
+void ResultView::setFailed(const Generator* generator,
+                           const std::shared_ptr<const Artifact>& partial) {
+    stale_ = !partial;
+    if (partial) {
+        generator_ = generator;
+        picture_ = std::make_shared<Picture>(*partial);
+        surroundings_.reset();
+        setBounds(partial->bounds);
+    }
     update();
 }
 

@@ -15,8 +15,8 @@ public:
 
     void setPreview(const Preview& preview);
 
-    /// Veils the picture, which no longer shows the recipe.
-    void setStale();
+    /// Shows how far the generator got. Without that, veils the picture, which is now stale.
+    void setFailed(const Generator* generator, const std::shared_ptr<const Artifact>& partial);
 
     [[nodiscard]] const PicturePointer& picture() const { return picture_; }
 

@@ -38,12 +38,12 @@ Result<void> readEntries(const std::string& key, const json& value,
             name = lowered(trimmed(name));
         }
         const std::optional<Colour> colour = parseColour(colourText);
-        if (!colour || !item.is_string() || name.empty()) {
+        if (!colour || !item.is_string() || name.empty() || name.find('=') != std::string::npos) {
             return badInput(
                 R"({} cannot be {}: write a name and a colour, as in "wall": "#000000".)",
                 inQuotes(name), inQuotes(colourText));
         }
-        if (name == "entrance" || name == "exit") {
+        if (name == "entrance" || name == "exit" || name == "key" || name == "lock") {
             return badInput("'{}' is placed by the generator: give the node another name.", name);
         }
         const auto same = std::ranges::find(entries, *colour, &PaletteEntry::colour);
@@ -91,6 +91,11 @@ Result<Palette> Palette::parse(std::string_view text) {
     return palette;
 }
 
+const PaletteEntry* Palette::find(std::string_view name) const {
+    const auto entry = std::ranges::find(entries, name, &PaletteEntry::name);
+    return entry == entries.end() ? nullptr : &*entry;
+}
+
 const PaletteEntry& Palette::nearest(Colour colour) const {
     return *std::ranges::min_element(entries, {}, [colour](const PaletteEntry& entry) {
         int squared = 0;
@@ -110,6 +115,8 @@ std::string hexOf(Colour colour) {
 MarkerType nodeStyle(const PaletteEntry& entry) {
     static const MarkerType styles[] = {{"entrance", Glyph::Entrance, 0xff1fa37a, 2.4},
                                         {"exit", Glyph::Exit, 0xff3d7ff0, 2.4},
+                                        {"key", Glyph::Key, 0xffffd23f, 2.2},
+                                        {"lock", Glyph::Lock, 0xffffd23f, 2.2},
                                         {"monster", Glyph::Triangle, 0xffd5452f, 1.15},
                                         {"chest", Glyph::Square, 0xfff2b92b, 1.0},
                                         {"shrine", Glyph::Star, 0xff3fb8e0, 1.5},

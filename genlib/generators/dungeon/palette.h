@@ -8,6 +8,10 @@ namespace seedscope {
 struct PaletteEntry {
     std::string name; ///< `wall`, `floor`, `connector`, or the type of a node.
     Colour colour = 0;
+
+    [[nodiscard]] bool isNode() const {
+        return name != "wall" && name != "floor" && name != "connector";
+    }
 };
 
 /// What the colours of a room sprite mean.
@@ -18,6 +22,9 @@ struct Palette {
 
     /// The standard palette, with the names and colours of a `palette.json` replaced or added.
     static Result<Palette> parse(std::string_view text);
+
+    /// The entry of that name, or null.
+    [[nodiscard]] const PaletteEntry* find(std::string_view name) const;
 
     [[nodiscard]] const PaletteEntry& nearest(Colour colour) const;
 };

@@ -2,213 +2,134 @@
 
 #include "genlib/core/digest.h"
 #include "genlib/core/text.h"
-#include "genlib/formats/png.h"
-#include "genlib/generators/dungeon/palette.h"
-#include "genlib/generators/dungeon/tiles.h"
-#include "genlib/navigation/walking.h"
 
 namespace seedscope {
 namespace {
 
-constexpr int longestSide = 256;
+constexpr std::string_view paletteName = "palette.json";
+constexpr std::size_t mostNodeTypes = 256;
 
-bool isSprite(std::string_view name) {
-    return lowered(name).ends_with(".png");
-}
-
-bool isPalette(std::string_view name) {
-    return lowered(name) == "palette.json";
-}
-
-unsigned alphaOf(Colour colour) {
-    return colour >> 24U;
-}
-
-int nodeTypeOf(const PaletteEntry& entry, std::vector<MarkerType>& types) {
-    auto type = std::ranges::find(types, entry.name, &MarkerType::name);
-    if (type == types.end()) {
-        type = types.insert(type, nodeStyle(entry));
+/// Parses the file of that name in any letter case, or `absent` if there is none.
+template <class Parse>
+auto readOptional(AssetFolder& folder, std::string_view name, std::string_view absent, Parse parse)
+    -> decltype(parse(absent)) {
+    const auto found = std::ranges::find(folder.names(), name, lowered);
+    if (found == folder.names().end()) {
+        return parse(absent);
     }
-    return static_cast<int>(type - types.begin());
+    SEEDSCOPE_TRY(text, folder.read(*found));
+    return within(*found, parse(text));
 }
 
-/// Connectors come out as `tile::door`.
-Result<RoomSprite> readPixels(const Raster<Colour>& image, const Palette& palette,
-                              std::vector<MarkerType>& nodeTypes) {
-    CellBounds opaque;
-    for (const Cell cell : cellsOf(image)) {
-        if (alphaOf(image[cell]) != 0) {
-            opaque.add(cell);
+std::vector<MarkerType> nodeTypesOf(const Palette& palette, std::span<const RoomDrawing> drawings) {
+    constexpr Colour unnamedColour = 0xff9aa2b1;
+    std::vector<MarkerType> types;
+    const auto add = [&](const PaletteEntry& entry) {
+        if (entry.isNode() && types.size() <= mostNodeTypes &&
+            std::ranges::count(types, entry.name, &MarkerType::name) == 0) {
+            types.push_back(nodeStyle(entry));
+        }
+    };
+    std::ranges::for_each(palette.entries, add);
+    for (const RoomDrawing& drawing : drawings) {
+        for (const DrawnNode& node : drawing.nodes) {
+            add({node.type, unnamedColour});
         }
     }
-    if (opaque.empty()) {
-        return RoomSprite{};
-    }
-    RoomSprite room{.imageSize = {image.width(), image.height()},
-                    .margin = opaque.least,
-                    .tiles = {opaque.size().x, opaque.size().y, tile::outside}};
-    for (const Cell cell : cellsOf(room.tiles)) {
-        const Cell pixel = cell + room.margin;
-        const Colour colour = image[pixel];
-        if (alphaOf(colour) == 0) {
-            continue;
-        }
-        const auto entry = std::ranges::find(palette.entries, colour, &PaletteEntry::colour);
-        if (entry == palette.entries.end()) {
-            const PaletteEntry& nearest = palette.nearest(colour);
-            return badInput("pixel ({}, {}) is {}{}, which is not in the palette. The nearest "
-                            "entry is {}, {}. Repaint it, or name the colour in palette.json.",
-                            pixel.x, pixel.y, alphaOf(colour) == 255 ? "" : "a partly transparent ",
-                            hexOf(colour), inQuotes(nearest.name), hexOf(nearest.colour));
-        }
-        room.tiles[cell] = entry->name == "wall"        ? tile::wall
-                           : entry->name == "connector" ? tile::door
-                                                        : tile::floor;
-        if (room.tiles[cell] == tile::floor && entry->name != "floor") {
-            room.nodes.push_back({nodeTypeOf(*entry, nodeTypes), cell.centre()});
-        }
-    }
-    return room;
+    return types;
 }
 
-std::vector<Door> findDoorways(const Raster<std::uint8_t>& tiles) {
-    std::vector<Door> doorways;
-    for (const Side side : allSides) {
-        // Asking for a way in tells which way a connector on a corner faces.
-        const auto faces = [&](Cell cell) {
-            const Cell out = stepTowards(side);
-            if (tiles.valueOr(cell, tile::outside) != tile::door ||
-                tiles.valueOr(cell + out, tile::outside) != tile::outside) {
-                return false;
-            }
-            Cell inner = cell - out;
-            while (tiles.valueOr(inner, tile::outside) == tile::door) {
-                inner = inner - out;
-            }
-            return tiles.valueOr(inner, tile::outside) == tile::floor;
-        };
-        const Cell along = alongWall(side);
-        for (const Cell cell : cellsOf(tiles)) {
-            if (faces(cell) && !faces(cell - along)) {
-                Door& doorway = doorways.emplace_back(Door{cell, 1, side});
-                while (faces(cell + along * doorway.width)) {
-                    ++doorway.width;
-                }
-            }
-        }
-    }
-    return doorways;
+bool looksTheSame(const RoomSprite& a, const RoomSprite& b) {
+    return a.tiles == b.tiles && a.nodes == b.nodes && a.doorways == b.doorways &&
+           a.margin == b.margin;
 }
 
-void sealConnectors(Raster<std::uint8_t>& tiles) {
-    for (const Cell cell : cellsOf(tiles)) {
-        if (tiles[cell] == tile::door) {
-            const bool onEdge = std::ranges::any_of(allSides, [&](Side side) {
-                return tiles.valueOr(cell + stepTowards(side), tile::outside) == tile::outside;
-            });
-            tiles[cell] = onEdge ? tile::wall : tile::floor;
+void addRoom(RoomSet& set, const RoomDrawing& drawing) {
+    const auto index = static_cast<int>(set.rooms.size());
+    const RoomRule& rule = set.rules.rooms[index];
+    Room& room = set.rooms.emplace_back(Room{drawing.name, spriteOf(drawing, {}, set.nodeTypes),
+                                             set.rules.tagNames(rule.tags), drawing.art});
+    room.asDrawn.room = index;
+    if (!room.asDrawn.flaws.empty()) {
+        set.warnings.push_back(
+            fmt::format("{} is left out: {}.", room.name, room.asDrawn.flaws.front()));
+        return;
+    }
+    for (const Cell way : CellRange{{rule.rotate ? 4 : 1, rule.mirror ? 2 : 1}}) {
+        RoomSprite sprite = spriteOf(drawing, {way.x, way.y == 1}, set.nodeTypes);
+        sprite.room = index;
+        const auto isTwin = [&](const RoomSprite& other) { return looksTheSame(sprite, other); };
+        if (room.art ||
+            std::ranges::none_of(std::span(set.sprites).last(room.spriteCount), isTwin)) {
+            set.sprites.push_back(std::move(sprite));
+            ++room.spriteCount;
         }
     }
 }
 
-Cell behind(const Door& doorway) {
-    return doorway.start - stepTowards(doorway.side);
-}
-
-std::array<Cell, 2> findClearSpots(const RoomSprite& room, const Raster<int>& distances) {
-    Raster<std::uint8_t> hasNode(room.tiles.width(), room.tiles.height(), 0);
-    for (const Marker& node : room.nodes) {
-        hasNode[cellAt(node.position)] = 1;
-    }
-    std::vector<Cell> floor;
-    for (const Cell cell : cellsOf(distances)) {
-        if (distances[cell] != notReached) {
-            floor.push_back(cell);
-        }
-    }
-    std::ranges::stable_sort(floor, {}, [&](Cell cell) {
-        const Point offset = cell.centre() - room.size().corner() * 0.5;
-        return std::pair(hasNode[cell], dot(offset, offset));
-    });
-    return {floor.front(), floor[floor.size() > 1 ? 1 : 0]};
-}
-
-/// Why the room cannot be part of a dungeon that is walkable throughout, if it cannot.
-std::optional<std::string> finish(RoomSprite& room) {
-    room.doorways = findDoorways(room.tiles);
-    sealConnectors(room.tiles);
-    std::erase_if(room.doorways, [&](const Door& doorway) {
-        return room.tiles.valueOr(behind(doorway), tile::outside) != tile::floor;
-    });
-    if (room.doorways.empty()) {
-        return "it has no doorway, which is a run of connector pixels on its outer edge with "
-               "floor behind it";
-    }
-    const Raster<int> distances =
-        walkingDistances({room.tiles, dungeonLegend()}, behind(room.doorways.front()));
-    for (const Door& doorway : room.doorways) {
-        if (distances[behind(doorway)] == notReached) {
-            const Cell from = room.doorways.front().start + room.margin;
-            const Cell to = doorway.start + room.margin;
-            return fmt::format("no floor leads from its doorway at ({}, {}) to the one at ({}, {})",
-                               from.x, from.y, to.x, to.y);
-        }
-    }
-    room.clearSpots = findClearSpots(room, distances);
-    return std::nullopt;
-}
-
-std::string digestOf(const RoomSet& set) {
+std::string digestOf(std::span<const RoomDrawing> drawings, const RoomRules& rules) {
     Digest digest;
-    for (const RoomSprite& room : set.rooms) {
-        digest.add(room.name).add(std::array{room.imageSize, room.margin, room.size()});
-        digest.add(room.tiles.values()).add(room.doorways);
-        for (const Marker& node : room.nodes) {
-            digest.add(set.nodeTypes[node.type].name).add(std::span(&node.position, 1));
+    for (const RoomDrawing& room : drawings) {
+        digest.add(room.name).add(room.tiles.width()).add(room.tiles.values()).add(room.artDigest);
+        for (const DrawnNode& node : room.nodes) {
+            digest.add(node.type).add(node.cell.x).add(node.cell.y);
         }
     }
-    return digest.text();
+    return digest.add(rules.digest()).text();
 }
 
-Result<AssetPointer> decode(std::span<const AssetFile> files) {
-    const auto paletteFile = std::ranges::find_if(files, isPalette, &AssetFile::name);
-    SEEDSCOPE_TRY(palette, paletteFile == files.end()
-                               ? Palette::standard()
-                               : within(paletteFile->name, Palette::parse(paletteFile->bytes)));
+Result<std::shared_ptr<Asset>> decode(AssetFolder& folder) {
+    SEEDSCOPE_TRY(palette, readOptional(folder, paletteName, "{}", Palette::parse));
+    SEEDSCOPE_TRY(drawings, readRoomFiles(folder, palette));
+    const std::vector<std::string> names = namesOf(drawings, &RoomDrawing::name);
+    SEEDSCOPE_TRY(rules, readOptional(folder, RoomRules::fileName, "", [&](std::string_view text) {
+                      return RoomRules::parse(text, names);
+                  }));
     auto set = std::make_shared<RoomSet>();
-    set->nodeTypes = {nodeStyle({"entrance"}), nodeStyle({"exit"})};
-    for (const AssetFile& file : files) {
-        if (!isSprite(file.name)) {
-            continue;
-        }
-        SEEDSCOPE_TRY(image, within(file.name, decodePng(file.bytes, longestSide)));
-        SEEDSCOPE_TRY(room, within(file.name, readPixels(image, palette, set->nodeTypes)));
-        room.name = file.name;
-        if (const std::optional<std::string> flaw = finish(room)) {
-            set->warnings.push_back(fmt::format("{} is left out: {}.", file.name, *flaw));
-        } else {
-            set->rooms.push_back(std::move(room));
-        }
+    set->nodeTypes = nodeTypesOf(palette, drawings);
+    if (drawings.size() > RoomSet::mostRooms || set->nodeTypes.size() > mostNodeTypes) {
+        return badInput("it holds more than the limit of {} rooms and {} types of node.",
+                        RoomSet::mostRooms, mostNodeTypes);
     }
-    if (set->rooms.empty()) {
-        return badInput("it holds no usable room. {}",
-                        set->warnings.empty()
-                            ? "A room is a PNG file in which one pixel is one tile."
-                            : set->warnings.front());
+    set->digest = digestOf(drawings, rules);
+    set->palette = std::move(palette);
+    set->rules = std::move(rules);
+    for (const RoomDrawing& drawing : drawings) {
+        addRoom(*set, drawing);
     }
-    if (set->rooms.size() > RoomSet::mostRooms) {
-        return badInput("it holds more than {} rooms, which is the limit.", RoomSet::mostRooms);
-    }
-    set->digest = digestOf(*set);
+    set->warnings.insert(set->warnings.end(), set->rules.warnings.begin(),
+                         set->rules.warnings.end());
     return set;
 }
 
 } // namespace
 
-const AssetType roomSetAsset = {
-    .bundle = "rooms",
-    .mostFiles = RoomSet::mostRooms + 1,
-    .wants = [](std::string_view name) { return isSprite(name) || isPalette(name); },
-    .decode = decode};
+const AssetType roomSetAsset = {.bundle = "rooms",
+                                .mostFiles = std::size_t{2} * RoomSet::mostRooms,
+                                .wants =
+                                    [](std::string_view name) {
+                                        return isRoomFile(name) || lowered(name) == paletteName ||
+                                               lowered(name) == RoomRules::fileName;
+                                    },
+                                .decode = decode};
+
+Param roomSetParam(const std::string& initial) {
+    return {"room_set",
+            "Room set",
+            "Rooms",
+            AssetParam{initial, &roomSetAsset},
+            "",
+            "A folder of rooms: PNG sprites in which one pixel is one tile, or Tiled maps."};
+}
+
+Result<void> checkHasRooms(const RoomSet& set, const std::string& location) {
+    if (!set.sprites.empty()) {
+        return {};
+    }
+    return badInput("room_set: {} holds no usable room. {}", location,
+                    set.rooms.empty()
+                        ? "A room is a Tiled map, or a PNG in which one pixel is one tile."
+                        : set.warnings.front());
+}
 
 } // namespace seedscope

@@ -169,7 +169,7 @@ public:
 
 private:
     [[nodiscard]] Mask maskOf(Seed seed) const {
-        const std::string& kind = inputs_.choice("mask");
+        const std::string& kind = inputs_.text("mask");
         Mask mask = kind == "radial"    ? Mask::radial(size_)
                     : kind == "rolling" ? Mask::rolling(size_, inputs_.integer("particles"),
                                                         inputs_.integer("particle_life"), seed)
@@ -244,7 +244,7 @@ Generator islandGenerator() {
             .params = params(),
             .metrics = metrics(),
             .presets = presets(),
-            .prepare = [](const Inputs& inputs) -> Result<Runner> { return Island(inputs); }};
+            .prepare = [](Inputs& inputs) -> Result<Runner> { return Island(inputs); }};
 }
 
 } // namespace seedscope

@@ -157,14 +157,15 @@ void openLoops(RoomTemplate& layout, double chance, Seed seed) {
 }
 
 void chooseSprites(RoomTemplate& layout, Seed seed) {
-    std::vector<int> fitting;
     Random random(seed, "sprites");
+    const RoomKit& kit = layout.kit();
     for (int room = 0; room < layout.count(); ++room) {
-        const SlotMask doors = layout.rooms()[room].open;
-        fitting.clear();
-        std::ranges::copy_if(layout.shapeOf(room).sprites, std::back_inserter(fitting),
-                             [&](int sprite) { return layout.kit().hasDoors(sprite, doors); });
-        layout.setSprite(room, fitting[random.below(fitting.size())]);
+        const auto weightOf = [&](int sprite) {
+            return kit.hasDoors(sprite, layout.rooms()[room].open)
+                       ? kit.set->weightOf(kit.fits[sprite].source)
+                       : 0;
+        };
+        layout.setSprite(room, *random.weighted(layout.shapeOf(room).sprites, weightOf));
     }
 }
 

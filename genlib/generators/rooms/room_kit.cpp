@@ -9,7 +9,6 @@ namespace seedscope {
 namespace {
 
 constexpr int corridorGutter = 3; // a wall, the corridor, a wall
-constexpr int smallestCell = 3;
 constexpr int mostLooseCells = 3;
 
 int roundedUp(int length, int unit) {
@@ -59,8 +58,9 @@ struct Frame {
 };
 
 /// Fails if the sprite's doorways would not meet those of the sprites before it.
-bool addWallToWall(RoomKit& kit, const RoomSprite& room, Frame frame,
-                   std::array<DoorSpan, 2>& spanByAxis) {
+bool addWallToWall(RoomKit& kit, int source, bool wholeImage, std::array<DoorSpan, 2>& spanByAxis) {
+    const RoomSprite& room = kit.set->sprites[source];
+    const Frame frame = Frame::of(room, wholeImage);
     const Cell unit = kit.cellSize;
     const Cell size = {frame.size.x / unit.x, frame.size.y / unit.y};
     if (2 * (size.x + size.y) > Shape::mostSlots) {
@@ -74,7 +74,7 @@ bool addWallToWall(RoomKit& kit, const RoomSprite& room, Frame frame,
         }
         return drawn;
     });
-    SpriteFit fit{.offset = frame.offset};
+    SpriteFit fit{.source = source, .offset = frame.offset};
     for (const Door& doorway : room.doorways) {
         const Cell at = doorway.start + frame.offset;
         const Cell cell = {at.x / unit.x, at.y / unit.y};
@@ -93,24 +93,29 @@ bool addWallToWall(RoomKit& kit, const RoomSprite& room, Frame frame,
             return false;
         }
         fit.doors |= bitOf(slot);
-        fit.doorways[slot] = doorway;
+        fit.doorways[slot] = static_cast<int>(&doorway - room.doorways.data());
     }
     add(kit, std::move(shape), fit);
     return true;
 }
 
-bool fitWallToWall(RoomKit& kit, bool wholeImages) {
+bool fitWallToWall(RoomKit& kit, std::span<const int> sources, bool wholeImages) {
     kit.shapes.clear();
     kit.fits.clear();
     kit.cellSize = {};
-    for (const RoomSprite& room : kit.set->rooms) {
-        const Cell size = Frame::of(room, wholeImages).size;
-        kit.cellSize = {std::gcd(kit.cellSize.x, size.x), std::gcd(kit.cellSize.y, size.y)};
+    const auto sizeOf = [&](int source) {
+        return Frame::of(kit.set->sprites[source], wholeImages).size;
+    };
+    for (const int source : sources) {
+        kit.cellSize = {std::gcd(kit.cellSize.x, sizeOf(source).x),
+                        std::gcd(kit.cellSize.y, sizeOf(source).y)};
     }
+    // Where few rooms are one cell, the cell is only the ruler that they were drawn with.
+    const bool cellsAreRooms =
+        5 * std::ranges::count(sources, kit.cellSize, sizeOf) >= std::ssize(sources);
     std::array<DoorSpan, 2> spanByAxis{};
-    return std::min(kit.cellSize.x, kit.cellSize.y) >= smallestCell &&
-           std::ranges::all_of(kit.set->rooms, [&](const RoomSprite& room) {
-               return addWallToWall(kit, room, Frame::of(room, wholeImages), spanByAxis);
+    return cellsAreRooms && std::ranges::all_of(sources, [&](int source) {
+               return addWallToWall(kit, source, wholeImages, spanByAxis);
            });
 }
 
@@ -129,28 +134,30 @@ bool opensOutwards(const RoomSprite& room, const Door& doorway) {
 }
 
 /// The cell length along one axis at which a room of the median size takes one cell.
-int looseCellLength(const RoomSet& set, int Cell::* axis) {
+int looseCellLength(const RoomSet& set, std::span<const int> sources, int Cell::* axis) {
     std::vector<int> lengths;
-    lengths.reserve(set.rooms.size());
-    for (const RoomSprite& room : set.rooms) {
-        lengths.push_back(room.size().*axis);
+    lengths.reserve(sources.size());
+    for (const int source : sources) {
+        lengths.push_back(set.sprites[source].size().*axis);
     }
     std::ranges::sort(lengths);
     return std::max(lengths[(lengths.size() - 1) / 2], roundedUp(lengths.back(), mostLooseCells));
 }
 
-void fitWithCorridors(RoomKit& kit) {
+void fitWithCorridors(RoomKit& kit, std::span<const int> sources) {
     kit.shapes.clear();
     kit.fits.clear();
     kit.gutter = corridorGutter;
-    kit.cellSize = {looseCellLength(*kit.set, &Cell::x), looseCellLength(*kit.set, &Cell::y)};
+    kit.cellSize = {looseCellLength(*kit.set, sources, &Cell::x),
+                    looseCellLength(*kit.set, sources, &Cell::y)};
     const Cell pitch = kit.pitch();
-    for (const RoomSprite& room : kit.set->rooms) {
+    for (const int source : sources) {
+        const RoomSprite& room = kit.set->sprites[source];
         const Cell needed = room.size() + Cell{kit.gutter, kit.gutter};
         const Cell size = {roundedUp(needed.x, pitch.x), roundedUp(needed.y, pitch.y)};
         const Cell spare = kit.tileOf(size) - needed;
         Shape shape = shapeOf(size, [](Cell) { return true; });
-        SpriteFit fit{.offset = {spare.x / 2, spare.y / 2}};
+        SpriteFit fit{.source = source, .offset = {spare.x / 2, spare.y / 2}};
         for (const Door& doorway : room.doorways) {
             const Cell at = doorway.start + fit.offset;
             Slot slot = {{at.x / pitch.x, at.y / pitch.y}, doorway.side};
@@ -160,7 +167,7 @@ void fitWithCorridors(RoomKit& kit) {
             const int index = shape.indexOf(slot);
             if ((fit.doors & bitOf(index)) == 0 && opensOutwards(room, doorway)) {
                 fit.doors |= bitOf(index);
-                fit.doorways[index] = doorway;
+                fit.doorways[index] = static_cast<int>(&doorway - room.doorways.data());
             }
         }
         add(kit, std::move(shape), fit);
@@ -170,8 +177,18 @@ void fitWithCorridors(RoomKit& kit) {
 } // namespace
 
 RoomKit::RoomKit(std::shared_ptr<const RoomSet> roomSet) : set(std::move(roomSet)) {
-    if (!fitWallToWall(*this, true) && !fitWallToWall(*this, false)) {
-        fitWithCorridors(*this);
+    std::vector<int> sources;
+    for (int source = 0; source < std::ssize(set->sprites); ++source) {
+        if (set->rules.isConstrained(set->ruleOf(source))) {
+            leftOut.push_back(set->roomOf(source).name);
+        } else if (set->weightOf(source) > 0) {
+            sources.push_back(source);
+        }
+    }
+    leftOut.erase(std::unique(leftOut.begin(), leftOut.end()), leftOut.end());
+    if (!sources.empty() && !fitWallToWall(*this, sources, true) &&
+        !fitWallToWall(*this, sources, false)) {
+        fitWithCorridors(*this, sources);
     }
 }
 

@@ -37,10 +37,11 @@ struct Shape {
 
 /// How one sprite sits on the template.
 struct SpriteFit {
+    int source = 0; ///< An index into the room set's `sprites`.
     int shape = 0;
     Cell offset; ///< From the corner of its first cell, in tiles.
     SlotMask doors = 0;
-    std::array<Door, Shape::mostSlots> doorways; ///< By slot, within the sprite.
+    std::array<int, Shape::mostSlots> doorways; ///< By slot, which of the sprite's.
 };
 
 /// A room set, measured against a grid of cells.
@@ -54,7 +55,9 @@ struct RoomKit {
     Cell cellSize; ///< In tiles.
     int gutter = 0;
     std::vector<Shape> shapes;
-    std::vector<SpriteFit> fits; ///< One for each room of the set.
+    std::vector<SpriteFit> fits; ///< A template's sprites are indices into these.
+    /// Rooms whose rules say how often or where they may stand. A template knows nothing of that.
+    std::vector<std::string> leftOut;
 
     [[nodiscard]] Cell pitch() const { return cellSize + Cell{gutter, gutter}; }
     [[nodiscard]] Cell tileOf(Cell cell) const { return {cell.x * pitch().x, cell.y * pitch().y}; }

@@ -1,10 +1,10 @@
 #include "genlib/generators/rooms/rooms.h"
 
-#include "genlib/generators/dungeon/tiles.h"
+#include "genlib/core/text.h"
+#include "genlib/generators/dungeon/building.h"
 #include "genlib/generators/rooms/growth.h"
 #include "genlib/generators/rooms/message.h"
 #include "genlib/generators/rooms/stitching.h"
-#include "genlib/navigation/walking.h"
 
 namespace seedscope {
 namespace {
@@ -17,7 +17,9 @@ std::vector<Param> params() {
         return param;
     };
     const IntegerParam count = {.range = {1, 65536}, .usual = {{1, 120}}};
-    return {
+    std::vector<Param> all = {
+        roomSetParam("bundled:keep"),
+        tilesetParam("Rooms"),
         {"max_width", "Largest width", "Size", side, "cells",
          "How many cells the dungeon may span from west to east."},
         {"max_height", "Largest height", "Size", withInitial(side, 8), "cells",
@@ -38,22 +40,17 @@ std::vector<Param> params() {
          "How often a new room takes several cells, where there is space for it."},
         {"loop_chance", "Loop chance", "Growth", RealParam{0.1, {0, 1}}, shareUnit,
          "How often two rooms that touch get a door that the growth did not need."},
-        {"room_set", "Room set", "Rooms", AssetParam{"bundled:keep", &roomSetAsset}, "",
-         "A folder of PNG sprites in which one pixel is one tile."},
     };
+    std::ranges::move(spawnParams(), std::back_inserter(all));
+    return all;
 }
 
 std::vector<Metric> metrics() {
-    return {
-        {"room_count", "Rooms", "", "A merged room counts as one."},
-        {"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell."},
-        {"dead_ends", "Dead ends", "", "Rooms with one door."},
-        {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
-        {"exit_distance", "Walk to the exit", "tiles", "The fewest steps from entrance to exit."},
-        {"floor_tiles", "Floor", "tiles", "Walkable tiles, doors included."},
-        {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."},
-        {"message_bytes", "Message", "bytes", "What a server sends for a client to rebuild it."},
-    };
+    std::vector<Metric> all = floorPlanMetrics();
+    all.push_back({"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell."});
+    all.push_back(
+        {"message_bytes", "Message", "bytes", "What a server sends for a client to rebuild it."});
+    return all;
 }
 
 std::vector<Preset> presets() {
@@ -61,7 +58,8 @@ std::vector<Preset> presets() {
         {"keep", "Keep", {}},
         {"gauntlet",
          "Gauntlet",
-         {{"order", "depth"},
+         {{"tileset", "timber"},
+          {"order", "depth"},
           {"max_width", 12},
           {"max_height", 8},
           {"min_rooms", 24},
@@ -70,10 +68,14 @@ std::vector<Preset> presets() {
           {"loop_chance", 0.0}}},
         {"caverns",
          "Caverns",
-         {{"room_set", "bundled:caverns"}, {"merge_chance", 0.6}, {"loop_chance", 0.35}}},
+         {{"room_set", "bundled:caverns"},
+          {"tileset", "earth"},
+          {"merge_chance", 0.6},
+          {"loop_chance", 0.35}}},
         {"citadel",
          "Citadel",
-         {{"max_width", 14},
+         {{"tileset", "marble"},
+          {"max_width", 14},
           {"max_height", 10},
           {"min_rooms", 70},
           {"max_rooms", 80},
@@ -82,80 +84,101 @@ std::vector<Preset> presets() {
     };
 }
 
-std::vector<double> measure(const RoomTemplate& layout, const Artifact& artifact) {
-    const GridLayer& tiles = *artifact.find<GridLayer>("tiles");
-    const std::vector<Marker>& nodes = artifact.find<MarkersLayer>("nodes")->items;
-    const Raster<int> distances = walkingDistances(tiles, cellAt(nodes[0].position));
-    const auto count = [](const auto& items, const auto& holds) {
-        return static_cast<double>(std::ranges::count_if(items, holds));
-    };
-    const double floor = count(tiles.cells.values(), [](int kind) { return kind >= tile::floor; });
-    const double reached = count(distances.values(), [](int steps) { return steps != notReached; });
-    const double lostNodes = count(
-        nodes, [&](const Marker& node) { return distances[cellAt(node.position)] == notReached; });
+/// `layout` is in walking order, so that a server and its clients list everything alike.
+Result<Artifact> finish(const RoomTemplate& layout, const BuildOptions& options) {
+    SEEDSCOPE_TRY(artifact, build(stitch(layout, layout.count()), options));
+    BytesLayer message{packMessage(layout)};
     const auto isMerged = [&](const TemplateRoom& room) {
         return layout.kit().shapes[room.shape].cells.size() > 1;
     };
-    const auto isDeadEnd = [](const TemplateRoom& room) { return std::has_single_bit(room.open); };
-    const double rooms = layout.count();
-    return {rooms,
-            count(layout.rooms(), isMerged),
-            count(layout.rooms(), isDeadEnd),
-            static_cast<double>(artifact.find<GraphLayer>("graph")->edges.size()) - (rooms - 1),
-            static_cast<double>(distances[cellAt(nodes[1].position)]),
-            floor,
-            floor - reached + lostNodes,
-            static_cast<double>(artifact.find<BytesLayer>("message")->bytes.size())};
-}
-
-/// `layout` is in walking order, so that a server and its clients list everything alike.
-Result<Artifact> finish(const RoomTemplate& layout) {
-    SEEDSCOPE_TRY(artifact, stitch(layout, layout.count(), true));
+    artifact.metrics.push_back(
+        static_cast<double>(std::ranges::count_if(layout.rooms(), isMerged)));
+    artifact.metrics.push_back(static_cast<double>(message.bytes.size()));
     artifact.layers.push_back({"template", "Template", TextLayer{drawInBoxes(layout)}});
-    artifact.layers.push_back({"message", "Message", BytesLayer{packMessage(layout)}});
-    artifact.metrics = measure(layout, artifact);
+    artifact.layers.push_back({"message", "Message", std::move(message)});
     return std::move(artifact);
 }
 
 std::vector<std::string> stepsOf(const RoomTemplate& grown) {
+    const RoomKit& kit = grown.kit();
     std::vector<std::string> steps;
     for (const TemplateRoom& room : grown.rooms()) {
-        steps.push_back(
-            fmt::format("Room {}: {}", steps.size() + 1, grown.kit().set->rooms[room.sprite].name));
+        steps.push_back(fmt::format("Room {}: {}", steps.size() + 1,
+                                    kit.set->roomOf(kit.fits[room.sprite].source).name));
     }
-    steps.emplace_back("Open loops, place entrance and exit");
+    steps.emplace_back("Open loops, and spawn");
     return steps;
 }
 
-Result<Artifact> run(const RoomKit& kit, const GrowthRules& rules, Seed seed,
-                     const RunOptions& options) {
-    SEEDSCOPE_TRY(layout, growRooms(kit, rules, seed));
-    std::vector<TemplateRoom> tree = layout.rooms();
-    openLoops(layout, rules.loopChance, seed);
-    chooseSprites(layout, seed);
+struct Rooms {
+    std::shared_ptr<const RoomKit> kit;
+    GrowthRules rules;
+    Spawner spawner;
+    std::string tileset;
 
-    const auto midway = [&] {
-        for (int room = 0; room < layout.count(); ++room) {
-            tree[room].sprite = layout.rooms()[room].sprite;
+    Result<Artifact> operator()(Seed seed, const RunOptions& options) const {
+        // Another layout may have the nodes that an exact count lacked.
+        constexpr int mostLayouts = 32;
+        Result<Artifact> artifact = attempt(seed, seed, options);
+        Random retries(seed, "retries");
+        for (int i = 1; i < mostLayouts && !artifact && artifact.error().partial; ++i) {
+            if (options.stop.stop_requested()) {
+                return cancelled();
+            }
+            if (Result<Artifact> again = attempt(retries.next(), seed, options)) {
+                return again;
+            }
         }
-        return stitch(RoomTemplate::around(kit, std::move(tree)), options.untilStep + 1, false);
-    };
-    Result<Artifact> artifact =
-        options.untilStep < layout.count() ? midway() : finish(layout.inWalkingOrder());
-    if (artifact && options.listSteps) {
-        artifact->steps = stepsOf(layout);
+        return artifact;
     }
-    return artifact;
+
+    [[nodiscard]] Result<Artifact> attempt(Seed layoutSeed, Seed seed,
+                                           const RunOptions& options) const {
+        SEEDSCOPE_TRY(layout, growRooms(*kit, rules, layoutSeed));
+        std::vector<TemplateRoom> tree = layout.rooms();
+        openLoops(layout, rules.loopChance, layoutSeed);
+        chooseSprites(layout, layoutSeed);
+
+        BuildOptions building = {
+            .tileset = tileset, .spawner = &spawner, .seed = seed, .overlays = options.overlays};
+        Result<Artifact> artifact = finish(layout.inWalkingOrder(), building);
+        if (artifact && options.untilStep < layout.count()) {
+            for (int room = 0; room < layout.count(); ++room) {
+                tree[room].sprite = layout.rooms()[room].sprite;
+            }
+            building.finish = Finish::Sealed;
+            artifact =
+                build(stitch(RoomTemplate::around(*kit, std::move(tree)), options.untilStep + 1),
+                      building);
+        }
+        if (artifact && options.listSteps) {
+            artifact->steps = stepsOf(layout);
+        }
+        return artifact;
+    }
+};
+
+Result<std::shared_ptr<const RoomKit>> kitOf(const AssetPointer& asset,
+                                             const std::string& location) {
+    const auto set = std::static_pointer_cast<const RoomSet>(asset);
+    SEEDSCOPE_CHECK(checkHasRooms(*set, location));
+    auto kit = std::make_shared<const RoomKit>(set);
+    if (kit->fits.empty() || kit->fits.size() > mostSpritesInMessage) {
+        return badInput("room_set: rooms needs 1 to {} rooms that may stand anywhere, with each "
+                        "orientation counted, and {} has {}. Use jigsaw for this set.",
+                        mostSpritesInMessage, location, kit->fits.size());
+    }
+    return kit;
 }
 
-Result<Runner> prepare(const Inputs& inputs) {
+Result<Runner> prepare(Inputs& inputs) {
     const GrowthRules rules = {.grid = {inputs.integer("max_width"), inputs.integer("max_height")},
                                .leastRooms = inputs.integer("min_rooms"),
                                .mostRooms = inputs.integer("max_rooms"),
                                .mergeChance = inputs.real("merge_chance"),
                                .loopChance = inputs.real("loop_chance"),
-                               .depthFirst = inputs.choice("order") == "depth"};
-    const auto kit = std::make_shared<const RoomKit>(inputs.asset<RoomSet>("room_set"));
+                               .depthFirst = inputs.text("order") == "depth"};
+    SEEDSCOPE_TRY(kit, kitOf(inputs.assets.at("room_set"), inputs.text("room_set")));
     const auto cellsIn = [](const Shape& shape) { return static_cast<int>(shape.cells.size()); };
     const int smallest = cellsIn(*std::ranges::min_element(kit->shapes, {}, cellsIn));
     if (const int space = rules.grid.x * rules.grid.y / smallest; rules.leastRooms > space) {
@@ -163,9 +186,13 @@ Result<Runner> prepare(const Inputs& inputs) {
                         "min_rooms, or raise max_width or max_height.",
                         rules.leastRooms, rules.grid.x, rules.grid.y, space);
     }
-    return [kit, rules](Seed seed, const RunOptions& options) {
-        return run(*kit, rules, seed, options);
-    };
+    if (!kit->leftOut.empty()) {
+        inputs.warnings.push_back(fmt::format("Only jigsaw follows rules on where and how often a "
+                                              "room stands, so rooms leaves out {}.",
+                                              listed(kit->leftOut, "and")));
+    }
+    SEEDSCOPE_TRY(spawner, Spawner::prepare(inputs, kit->set->nodeTypes));
+    return Rooms{kit, rules, std::move(spawner), inputs.text("tileset")};
 }
 
 } // namespace
@@ -178,15 +205,17 @@ Generator roomsGenerator() {
             .params = params(),
             .metrics = metrics(),
             .presets = presets(),
-            .prepare = prepare};
+            .prepare = prepare,
+            .extraParam = spawnParam,
+            .adapt = adaptSpawnParams};
 }
 
 Result<Artifact> rebuildRooms(std::span<const std::uint8_t> message, const std::string& roomSet,
                               AssetCache& cache) {
     SEEDSCOPE_TRY(asset, cache.load(roomSetAsset, roomSet));
-    const RoomKit kit(std::static_pointer_cast<const RoomSet>(asset));
-    SEEDSCOPE_TRY(layout, within("room message", unpackMessage(kit, message)));
-    return finish(layout);
+    SEEDSCOPE_TRY(kit, kitOf(asset, roomSet));
+    SEEDSCOPE_TRY(layout, within("room message", unpackMessage(*kit, message)));
+    return finish(layout, {});
 }
 
 } // namespace seedscope

@@ -164,7 +164,7 @@ Generator streamsGenerator() {
             .params = params(),
             .metrics = metrics(),
             .presets = presets(),
-            .prepare = [](const Inputs& inputs) -> Result<Runner> { return Streams(inputs); },
+            .prepare = [](Inputs& inputs) -> Result<Runner> { return Streams(inputs); },
             .window = window};
 }
 

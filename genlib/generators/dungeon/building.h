@@ -1,0 +1,27 @@
+#pragma once
+
+#include "genlib/generators/dungeon/floor_plan.h"
+#include "genlib/generators/dungeon/spawning.h"
+
+namespace seedscope {
+
+/// How much of a plan to build.
+enum class Finish { OpenDoorways, Sealed, Spawned };
+
+struct BuildOptions {
+    std::string tileset = "stone";
+    std::uint8_t lastTile = tile::door;
+    const Spawner* spawner = nullptr; ///< Without one, there is only an entrance and an exit.
+    Seed seed = 0;
+    bool overlays = false;
+    Finish finish = Finish::Spawned;
+};
+
+/// Those of every dungeon that is built from a plan.
+std::vector<Metric> floorPlanMetrics();
+
+/// The layers `tiles`, `rooms`, `graph` and `nodes`, and the metrics if it is finished. Fails, with
+/// what it built, if an exact count cannot spawn.
+Result<Artifact> build(const FloorPlan& plan, const BuildOptions& options);
+
+} // namespace seedscope

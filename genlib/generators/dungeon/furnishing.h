@@ -1,0 +1,40 @@
+#pragma once
+
+#include "genlib/generators/dungeon/spawning.h"
+
+// The last stage of every dungeon, whether it was put together from rooms or dug.
+namespace seedscope {
+
+inline constexpr Colour roomGraphColour = 0xff7a4fd8;
+
+struct Landmarks {
+    struct Lock {
+        Point lock;
+        Point key;
+    };
+
+    Point entrance;
+    Point exit;
+    std::vector<Lock> locks;
+};
+
+struct Furnishing {
+    MarkersLayer nodes; ///< The entrance, the exit, each lock and its key, then the spawns.
+    std::vector<Layer> overlays;
+    int spawnCount = 0;
+    int unreachable = 0;
+    std::optional<std::string> shortfall;
+};
+
+Metric spawnCountMetric();
+Metric unreachableMetric();
+
+/// Spawns on the nodes, unless there is no `spawner`, and then checks that all can be walked to.
+Furnishing furnish(const Tiles& tiles, const Landmarks& landmarks, std::span<const Node> nodes,
+                   std::span<const MarkerType> nodeTypes, const Spawner* spawner, Seed seed,
+                   bool overlays);
+
+/// The artifact; or, after a shortfall, an error that carries it.
+Result<Artifact> unlessShort(Artifact artifact, const std::optional<std::string>& shortfall);
+
+} // namespace seedscope
