@@ -1,6 +1,7 @@
 # Needs no display, so the command line draws with it too.
 add_library(render STATIC
     render/art_map.cpp
+    render/art_picture.cpp
     render/export.cpp
     render/glyphs.cpp
     render/inspect.cpp

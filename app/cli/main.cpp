@@ -79,7 +79,9 @@ int run(int argc, char** argv) {
     addSourceOptions(*generate, one.source, one.threads);
     generate->add_option("--seed", one.source.seed, "A 64-bit number; other text is hashed to one")
         ->type_name("S");
-    generate->add_option("-o,--output", one.outputs, "Write .png, .svg, .json, .recipe or .txt")
+    generate
+        ->add_option("-o,--output", one.outputs,
+                     "Write .png, .svg, .json, .recipe, .txt, .tmx, .tmj or .world")
         ->type_name("FILE")
         ->allow_extra_args(false);
     generate->add_option("--scale", one.scale, "Pixels a tile in pictures")

@@ -57,6 +57,10 @@ void add(Digest& digest, const RoomsLayer& rooms) {
     }
 }
 
+void add(Digest& digest, const ArtLayer& art) {
+    digest.add(art.digest);
+}
+
 void add(Digest& digest, const TextLayer& text) {
     for (const std::string& item : text.items) {
         digest.add(item);

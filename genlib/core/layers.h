@@ -15,10 +15,7 @@
 namespace seedscope {
 
 struct Asset;
-
-namespace tiled {
-struct Map;
-}
+struct RoomArt;
 
 /// 0xAARRGGBB.
 using Colour = std::uint32_t;
@@ -160,9 +157,9 @@ struct PlacedRoom {
     Cell size;          ///< As it stands, after turning.
     Orientation orientation;
     std::vector<std::string> tags;
-    std::vector<Door> doors;               ///< Those that are open.
-    std::vector<Door> sealed;              ///< Doorways that became wall.
-    std::shared_ptr<const tiled::Map> art; ///< Null unless it was drawn in Tiled.
+    std::vector<Door> doors;            ///< Those that are open.
+    std::vector<Door> sealed;           ///< Doorways that became wall.
+    std::shared_ptr<const RoomArt> art; ///< Null unless it was drawn in Tiled.
     /// Its own tiles as it stands, with every doorway sealed, and 0 outside it.
     const Raster<std::uint8_t>* tiles = nullptr;
     Cell tilesPosition;
@@ -183,6 +180,13 @@ struct RoomsLayer {
     }
 };
 
+/// Stands for the art of the rooms in the `RoomsLayer`, among the layers that are drawn.
+struct ArtLayer {
+    static constexpr const char* kind = "art";
+    Cell tileSize; ///< In pixels. The largest, if the rooms differ.
+    std::string digest;
+};
+
 struct TextLayer {
     static constexpr const char* kind = "text";
     std::vector<std::string> items;
@@ -197,7 +201,7 @@ struct Layer {
     std::string name;
     std::string title;
     std::variant<GridLayer, FieldLayer, ImageLayer, MarkersLayer, GraphLayer, CurvesLayer,
-                 RoomsLayer, TextLayer, BytesLayer>
+                 RoomsLayer, ArtLayer, TextLayer, BytesLayer>
         content;
     bool shown = true; ///< Whether a picture holds it unless the user says otherwise.
     /// Only explains the result: it is made on request, and is in neither digest nor JSON.

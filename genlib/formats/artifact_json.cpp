@@ -139,6 +139,11 @@ void write(Writer& out, const RoomsLayer& rooms) {
     });
 }
 
+void write(Writer& out, const ArtLayer& art) {
+    out.put(R"(,"tile_width":{},"tile_height":{},"digest":"{}")", art.tileSize.x, art.tileSize.y,
+            art.digest);
+}
+
 void write(Writer& out, const TextLayer& text) {
     out.strings("items", text.items);
 }

@@ -3,6 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 
 add_executable(seedscope-bench
+    ../tiled/maps.cpp
+    art_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp
     main.cpp

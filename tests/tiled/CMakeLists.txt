@@ -1,4 +1,5 @@
 add_test_program(tiled
-    TESTS outside_maps_test.cpp reader_test.cpp
+    TESTS export_test.cpp outside_maps_test.cpp reader_test.cpp tiled_room_test.cpp
     SOURCES maps.cpp
     LIBRARIES render)
+add_dependencies(tiled_tests seedscope)

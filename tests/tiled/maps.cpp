@@ -72,4 +72,52 @@ std::string sheetPng(int tiles) {
     return tiled::makeImage("sheet", std::move(pixels))->bytes;
 }
 
+std::string tileLayer(const std::string& attributes, const QStringList& rows) {
+    QStringList tiles;
+    for (const QChar tile : rows.join("")) {
+        tiles << (tile.isDigit() ? tile : QChar('0'));
+    }
+    return fmt::format("<layer {}><data encoding='csv'>{}</data></layer>\n", attributes,
+                       tiles.join(',').toStdString());
+}
+
+std::string roomMap(Cell size, const std::string& body) {
+    return fmt::format("<map orientation='orthogonal' width='{}' height='{}' tilewidth='8' "
+                       "tileheight='8'>\n<tileset firstgid='1' source='art/set.tsx'/>\n{}</map>\n",
+                       size.x, size.y, body);
+}
+
+void saveTileset(const QString& folder) {
+    save(folder + "/sheet.png", sheetPng(6));
+    save(folder + "/art/set.tsx",
+         "<tileset name='set' tilewidth='8' tileheight='8'><image source='../sheet.png'/>"
+         "<tile id='2' class='Door'/><tile id='3'><properties>"
+         "<property name='collides' type='bool' value='true'/></properties></tile></tileset>");
+}
+
+void saveRoomSet(const QString& folder) {
+    saveTileset(folder);
+    const auto room = [](const QStringList& walls, const std::string& more) {
+        const Cell size = {static_cast<int>(walls[0].size()), static_cast<int>(walls.size())};
+        return roomMap(size, tileLayer("name='Ground'", {QString(size.x * size.y, '1')}) +
+                                 tileLayer("name='Walls'", walls) + more);
+    };
+    save(folder + "/hall & <co>.tmx",
+         room({"2223222", "2.....2", "2.....2", "3...4.3", "2.....2", "2.....2", "2223222"},
+              "<properties><property name='music' value='drums &amp; &lt;horns&gt;'/>"
+              "<property name='seed' value='mine'/></properties>"
+              "<objectgroup name='Things'><object id='1' name='rug' gid='5' x='10' y='22' "
+              "width='16' height='8'/></objectgroup>"
+              "<objectgroup name='Notes' visible='0'><object id='2' type='chest' x='44' y='44'>"
+              "<point/></object></objectgroup>"));
+    save(folder + "/corner.tmx",
+         room({"22232..", "2...2..", "2...222", "3.....3", "2.....2", "2.....2", "2223222"},
+              "<tileset firstgid='7' name='wide' tilewidth='16' tileheight='8'>"
+              "<image source='sheet.png'/></tileset><group name='Decor' opacity='0.5'>" +
+                  tileLayer("name='Banners' offsetx='2'",
+                            {QString(36, '.'), "8", QString(12, '.')}) +
+                  "</group>"));
+    save(folder + "/rooms.txt", "[room *]\nrotate = yes\nmirror = yes\n");
+}
+
 } // namespace seedscope::test

@@ -26,6 +26,19 @@ qsizetype differingPixels(const QImage& a, const QImage& b);
 /// A sheet of 8×8 tiles in a row. No two of its pixels are alike, so any wrong flip shows.
 std::string sheetPng(int tiles);
 
+/// A tile layer in TMX. A digit is a tile's number, and any other character is no tile.
+std::string tileLayer(const std::string& attributes, const QStringList& rows);
+
+/// A room of 8×8 tiles that uses `art/set.tsx`, from `saveTileset`.
+std::string roomMap(Cell size, const std::string& body);
+
+/// Tile 1 is for floor and 2 for walls. 3 has the class Door, and 4 the property `collides`.
+void saveTileset(const QString& folder);
+
+/// Rooms with floor, walls, doors on all sides, tiles larger than the grid, objects and properties,
+/// which may all be turned and mirrored. One is no rectangle, and has art outside its walls.
+void saveRoomSet(const QString& folder);
+
 } // namespace seedscope::test
 
 #define REQUIRE_RASTERIZER()                                                                       \

@@ -1,9 +1,10 @@
 #include "widgets/render/export.h"
 
-#include "genlib/core/files.h"
 #include "genlib/core/text.h"
 #include "genlib/formats/artifact_json.h"
 #include "genlib/formats/recipe_json.h"
+#include "genlib/formats/tiled/result_maps.h"
+#include "genlib/generators/dungeon/room_art.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -30,7 +31,8 @@ Result<QSize> pictureSize(const Job& job) {
         const bool hasMarkers = std::ranges::any_of(artifact.layers, [](const Layer& layer) {
             return std::holds_alternative<MarkersLayer>(layer.content);
         });
-        scale = hasMarkers ? 12 : 1;
+        const auto* art = firstLayer<ArtLayer>(artifact);
+        scale = art != nullptr ? art->tileSize.x : hasMarkers ? 12 : 1;
         while (scale * longest < (hasMarkers ? 1024 : 512)) {
             scale *= 2;
         }
@@ -96,17 +98,39 @@ Result<std::string> toTextFile(const Job& job) {
     return text;
 }
 
+using Files = Result<std::vector<OutputFile>>;
+
+template <Result<std::string> (*Encode)(const Job&)>
+Files oneFile(const Job& job) {
+    SEEDSCOPE_TRY(bytes, Encode(job));
+    std::vector<OutputFile> files;
+    files.push_back({job.file.filename().string(), std::move(bytes)});
+    return files;
+}
+
+template <tiled::Syntax Spelling>
+Files toTiledMap(const Job& job) {
+    return tiled::toMapFiles(job.plan.recipe(), job.picture.artifact(), job.file, Spelling);
+}
+
+Files toTiledWorld(const Job& job) {
+    return tiled::toWorldFiles(job.plan.recipe(), job.picture.artifact(), job.file);
+}
+
 struct Format {
     std::string extension;
-    Result<std::string> (*encode)(const Job&);
+    Files (*encode)(const Job&);
 };
 
 Result<const Format*> formatOf(const std::filesystem::path& file) {
-    static const std::vector<Format> formats = {{".png", toPng},
-                                                {".svg", toSvg},
-                                                {".json", toJsonFile},
-                                                {".recipe", toRecipeFile},
-                                                {".txt", toTextFile}};
+    static const std::vector<Format> formats = {{".png", oneFile<toPng>},
+                                                {".svg", oneFile<toSvg>},
+                                                {".json", oneFile<toJsonFile>},
+                                                {".recipe", oneFile<toRecipeFile>},
+                                                {".txt", oneFile<toTextFile>},
+                                                {".tmx", toTiledMap<tiled::Syntax::Xml>},
+                                                {".tmj", toTiledMap<tiled::Syntax::Json>},
+                                                {".world", toTiledWorld}};
     return within(file.string(),
                   findNamed(formats, &Format::extension, file.extension().string(), "extension"));
 }
@@ -121,8 +145,8 @@ Result<void> checkExportName(const std::filesystem::path& file) {
 Result<void> exportResult(const Plan& plan, const Picture& picture,
                           const std::filesystem::path& file, const ExportOptions& options) {
     SEEDSCOPE_TRY(format, formatOf(file));
-    SEEDSCOPE_TRY(bytes, within(file.string(), format->encode({plan, picture, file, options})));
-    return writeFile(file, bytes);
+    SEEDSCOPE_TRY(files, within(file.string(), format->encode({plan, picture, file, options})));
+    return writeOutput(plan, file.parent_path(), files);
 }
 
 std::string toPlainText(const Artifact& artifact) {

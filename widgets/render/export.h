@@ -15,7 +15,8 @@ struct ExportOptions {
 /// Whether `exportResult` knows the file's extension.
 Result<void> checkExportName(const std::filesystem::path& file);
 
-/// Writes the result of the plan's own seed in the format that the extension names.
+/// Writes the result of the plan's own seed in the format that the extension names. Tiled's
+/// formats get a folder beside the file. No file that the plan was read from is replaced.
 Result<void> exportResult(const Plan& plan, const Picture& picture,
                           const std::filesystem::path& file, const ExportOptions& options = {});
 

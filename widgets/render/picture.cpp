@@ -1,5 +1,6 @@
 #include "widgets/render/picture.h"
 
+#include "widgets/render/art_picture.h"
 #include "widgets/render/vector_layers.h"
 
 #include <QPainter>
@@ -22,15 +23,17 @@ void Picture::prepare(const LayerChoices& choices) const {
     }
 }
 
-const RasterPicture& Picture::rasterOf(std::size_t layer) const {
+const Picture::LazyRaster& Picture::rasterOf(std::size_t layer) const {
     LazyRaster& raster = rasters_[layer];
     const auto make = [&](const auto& content) {
         if constexpr (requires { RasterPicture(content); }) {
             raster.picture = RasterPicture(content);
+        } else if constexpr (std::is_same_v<decltype(content), const ArtLayer&>) {
+            raster.art = std::make_shared<ArtPicture>(artifact_);
         }
     };
     std::call_once(raster.made, [&] { std::visit(make, artifact_.layers[layer].content); });
-    return raster.picture;
+    return raster;
 }
 
 void Picture::paint(QPainter& painter, const Viewport& view, const LayerChoices& choices) const {
@@ -38,8 +41,10 @@ void Picture::paint(QPainter& painter, const Viewport& view, const LayerChoices&
         const auto paintContent = [&](const auto& content) {
             if constexpr (requires { paintLayer(painter, view, content); }) {
                 paintLayer(painter, view, content);
+            } else if (const LazyRaster& raster = rasterOf(i); raster.art) {
+                raster.art->paint(painter, view);
             } else {
-                rasterOf(i).paint(painter, view);
+                raster.picture.paint(painter, view);
             }
         };
         if (choices.shows(artifact_.layers[i])) {

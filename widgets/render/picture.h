@@ -9,6 +9,8 @@
 
 namespace seedscope {
 
+class ArtPicture;
+
 /// The layers that a user has switched on or off. The others are as their generator suggests.
 struct LayerChoices {
     std::map<std::string, bool, std::less<>> shown;
@@ -42,9 +44,10 @@ private:
     struct LazyRaster {
         std::once_flag made;
         RasterPicture picture;
+        std::shared_ptr<const ArtPicture> art;
     };
 
-    const RasterPicture& rasterOf(std::size_t layer) const;
+    const LazyRaster& rasterOf(std::size_t layer) const;
 
     Artifact artifact_;
     mutable std::vector<LazyRaster> rasters_; ///< One for each layer.

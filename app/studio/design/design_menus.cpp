@@ -42,7 +42,10 @@ void DesignWorkspace::makeMenusAndToolbar() {
     for (const ActionSpec& spec :
          {ActionSpec{"export.png", tr("Picture (PNG)…"), {}, {Qt::CTRL | Qt::Key_E}},
           ActionSpec{"export.svg", tr("Drawing (SVG)…")},
-          ActionSpec{"export.json", tr("Data (JSON)…")}}) {
+          ActionSpec{"export.json", tr("Data (JSON)…")},
+          ActionSpec{"export.tmx", tr("Tiled Map (TMX)…")},
+          ActionSpec{"export.tmj", tr("Tiled Map (TMJ)…")},
+          ActionSpec{"export.world", tr("Tiled World, a Map for Each Room…")}}) {
         exports->addAction(action(spec, [this, extension = QString(spec.id).section('.', 1)] {
             files_.askToExport(extension, view_->layers(generator_));
         }));

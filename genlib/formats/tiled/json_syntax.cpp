@@ -77,8 +77,17 @@ std::string textOf(const json& value) {
     if (value.is_string()) {
         return value.get<std::string>();
     }
-    const std::string text = value.dump();
-    return value.is_array() ? text.substr(1, text.size() - 2) : text;
+    if (value.is_number()) {
+        return fmt::format("{}", value.get<double>()); // so that a script's 9.0 is 9
+    }
+    if (!value.is_array()) {
+        return value.dump();
+    }
+    std::string list;
+    for (const json& item : value) {
+        list += list.empty() ? textOf(item) : ',' + textOf(item);
+    }
+    return list;
 }
 
 void addProperties(Element& owner, const json& properties);

@@ -17,7 +17,7 @@ Point tidy(Point point) {
 }
 
 /// The flags that flip a tile as `frame` flips the unit square.
-Gid flagsOf(const Frame& frame) {
+Gid flagsFor(const Frame& frame) {
     const Point sum = frame.across + frame.down;
     return (frame.across.x == 0 ? flipDiagonally : 0) | (sum.x < 0 ? flipAcross : 0) |
            (sum.y < 0 ? flipDown : 0);
@@ -25,6 +25,14 @@ Gid flagsOf(const Frame& frame) {
 
 Frame scalingOf(Point by) {
     return frameOf(Rect{0, 0, by.x, by.y});
+}
+
+/// From the tiles of a map of `size` to those of the flipped map.
+Frame turningOf(Cell size, Gid flips) {
+    Frame frame = flipsOf(flips);
+    const Point far = frame.step(size.corner());
+    frame.origin = {std::max(-far.x, 0.0), std::max(-far.y, 0.0)};
+    return frame;
 }
 
 struct Turn {
@@ -78,7 +86,7 @@ struct Turn {
         layer.tiles = {to.size.x, to.size.y, 0};
         forEachTile(from, source, [&](Cell cell, Gid gid) {
             const Cell newCell = cellAt(tiles(cell.centre()));
-            const Gid newGid = (gid & numberBits) | flagsOf(flipsOf(flips) * flipsOf(gid));
+            const Gid newGid = (gid & numberBits) | flagsFor(flipsOf(flips) * flipsOf(gid));
             const Frame wanted = pixels * frameOf(boxOf(from, cell, gid)) * flipsOf(gid);
             if (wanted == frameOf(boxOf(to, newCell, newGid)) * flipsOf(newGid)) {
                 layer.tiles[newCell] = newGid;
@@ -138,11 +146,9 @@ void followObjects(Element& element, const std::map<int, int>& ids) {
 
 } // namespace
 
-Frame turningOf(Cell size, Gid flips) {
-    Frame frame = flipsOf(flips);
-    const Point far = frame.step(size.corner());
-    frame.origin = {std::max(-far.x, 0.0), std::max(-far.y, 0.0)};
-    return frame;
+Gid flagsOf(Orientation orientation) {
+    const auto moved = [&](Cell cell) { return orientation.apply(cell, {}).corner(); };
+    return flagsFor(Frame{{}, moved({1, 0}) - moved({}), moved({0, 1}) - moved({})});
 }
 
 Map turned(const Map& map, Gid flips, Cell tileSize) {

@@ -4,8 +4,8 @@
 
 namespace seedscope::tiled {
 
-/// From the tiles of a map of `size` to those of the same map flipped as a tile with `flips` is.
-Frame turningOf(Cell size, Gid flips);
+/// The flags that turn a tile that way.
+Gid flagsOf(Orientation orientation);
 
 /// The whole map flipped as a tile with `flips` is, on a grid of `tileSize`. Images become tile
 /// objects, and so do tiles that a tile layer could not show in their new place and size.

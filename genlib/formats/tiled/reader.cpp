@@ -8,7 +8,7 @@
 namespace seedscope::tiled {
 namespace {
 
-constexpr int longestTile = 4096;
+constexpr int longestTile = 1024;
 constexpr std::size_t mostTilesets = 256;
 
 Gid takeGid(Element& object) {
@@ -59,9 +59,9 @@ void takeShape(Element& element, Object& object) {
     }
 }
 
-Cell takeSize(Element& element, int least, std::optional<Cell> absent = std::nullopt) {
+Cell takeSize(Element& element, int least, int most, std::optional<Cell> absent = std::nullopt) {
     const auto side = [&](const char* name, int Cell::* axis) {
-        return takeNumber(element, name, least, Reader::longestSide,
+        return takeNumber(element, name, least, most,
                           absent ? std::optional((*absent).*axis) : std::nullopt);
     };
     return {side("width", &Cell::x), side("height", &Cell::y)};
@@ -133,10 +133,10 @@ std::vector<Reader::Chunk> Reader::readChunks(Element& layer, const Draft& draft
             }
         };
         for (Element& chunk : data.takeAll("chunk")) {
-            add(chunk, takePoint(chunk, "x", "y"), takeSize(chunk, 1));
+            add(chunk, takePoint(chunk, "x", "y"), takeSize(chunk, 1, longestMap_));
         }
         if (!draft.infinite && chunks.empty()) {
-            add(data, {}, takeSize(layer, 1, draft.map.size));
+            add(data, {}, takeSize(layer, 1, longestMap_, draft.map.size));
         }
     }
     return chunks;
@@ -191,9 +191,9 @@ void Reader::layTiles(Draft& draft) {
         map.origin = used.least;
         map.size = used.size();
     }
-    if (std::max(map.size.x, map.size.y) > longestSide) {
+    if (std::max(map.size.x, map.size.y) > longestMap_) {
         refuse("its tiles span {}×{}, and the limit is {} a side.", map.size.x, map.size.y,
-               longestSide);
+               longestMap_);
     }
     const Point shift = {1.0 * map.origin.x * map.tileSize.x, 1.0 * map.origin.y * map.tileSize.y};
     auto chunks = draft.chunks.begin();
@@ -228,7 +228,7 @@ Result<Map> Reader::read(const std::string& path) {
         }
         Draft draft{.folder = Path(path).parent_path(), .infinite = root.take("infinite") == "1"};
         Map& map = draft.map;
-        map.size = takeSize(root, draft.infinite ? 0 : 1);
+        map.size = takeSize(root, draft.infinite ? 0 : 1, longestMap_);
         map.tileSize = {takeNumber(root, "tilewidth", 1, longestTile),
                         takeNumber(root, "tileheight", 1, longestTile)};
         for (Element& use : root.takeAll("tileset")) {

@@ -21,7 +21,8 @@ public:
     /// Gets the path of a map as `read` did, and any other path from the same folder as that.
     using ReadFile = std::function<Result<std::string>(const std::string& path)>;
 
-    explicit Reader(ReadFile readFile) : readFile_(std::move(readFile)) {}
+    explicit Reader(ReadFile readFile, int longestMap = longestSide)
+        : readFile_(std::move(readFile)), longestMap_(longestMap) {}
 
     /// Errors do not name `path` itself.
     Result<Map> read(const std::string& path);
@@ -60,6 +61,7 @@ private:
     void layTiles(Draft& draft);
 
     ReadFile readFile_;
+    int longestMap_;
     std::map<Path, std::shared_ptr<const Image>> images_;
     std::map<Path, TilesetPointer> tilesets_;
     std::map<Path, Template> templates_;

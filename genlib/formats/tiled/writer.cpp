@@ -148,7 +148,7 @@ Element Writer::mapElement(const Map& map) {
     root.set("width", map.size.x).set("height", map.size.y);
     root.set("tilewidth", map.tileSize.x).set("tileheight", map.tileSize.y);
     root = withRest(std::move(root), map.rest);
-    if (!root.has("renderorder")) {
+    if (root.get("renderorder").empty()) {
         root.set("renderorder", "right-down");
     }
     for (const auto& [first, set] : map.tilesets) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "genlib/formats/output.h"
 #include "genlib/formats/tiled/map.h"
 
 #include <set>
@@ -7,11 +8,6 @@
 namespace seedscope::tiled {
 
 enum class Syntax { Xml, Json };
-
-struct OutputFile {
-    std::string path; ///< From the folder of the file that the user named.
-    std::string bytes;
-};
 
 /// Writes maps that name no file outside one folder, and collects the files of that folder.
 class Writer {

@@ -1,6 +1,7 @@
 #include "genlib/generators/dungeon/building.h"
 
 #include "genlib/generators/dungeon/furnishing.h"
+#include "genlib/generators/dungeon/room_art.h"
 
 namespace seedscope {
 namespace {
@@ -42,6 +43,7 @@ public:
         }
         std::ranges::move(furnishing.overlays, std::back_inserter(artifact.layers));
         artifact.layers.push_back({"rooms", "Room outlines", std::move(rooms), false});
+        addArtLayer(artifact);
         artifact.layers.push_back({"graph", "Room graph", graphLayer(), false});
         if (options_.overlays) {
             artifact.layers.push_back(pathOverlay(path));

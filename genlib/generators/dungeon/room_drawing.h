@@ -18,7 +18,7 @@ struct RoomDrawing {
     std::string name; ///< Of its file.
     Tiles tiles;      ///< Connectors are `tile::door`, and nodes stand on `tile::floor`.
     std::vector<DrawnNode> nodes;
-    std::shared_ptr<const tiled::Map> art;
+    std::shared_ptr<const RoomArt> art;
     std::string artDigest;
 };
 

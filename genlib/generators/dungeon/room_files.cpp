@@ -2,6 +2,10 @@
 
 #include "genlib/core/text.h"
 #include "genlib/formats/png.h"
+#include "genlib/formats/tiled/reader.h"
+#include "genlib/generators/dungeon/tiled_room.h"
+
+#include <set>
 
 namespace seedscope {
 namespace {
@@ -33,21 +37,44 @@ Result<RoomDrawing> readSprite(std::string_view bytes, const Palette& palette) {
     return room;
 }
 
+bool isMap(std::string_view name) {
+    return lowered(name).ends_with(".tmx") || lowered(name).ends_with(".tmj");
+}
+
 } // namespace
 
 bool isRoomFile(std::string_view name) {
-    return lowered(name).ends_with(".png");
+    return isMap(name) || lowered(name).ends_with(".png");
 }
 
 Result<std::vector<RoomDrawing>> readRoomFiles(AssetFolder& folder, const Palette& palette) {
-    std::vector<RoomDrawing> rooms;
+    std::map<std::string, RoomDrawing> byName;
+    std::set<std::string> usedByMaps;
+    tiled::Reader reader(
+        [&](const std::string& path) {
+            usedByMaps.insert(path);
+            return folder.read(path);
+        },
+        RoomDrawing::longestSide);
     for (const std::string& name : folder.names()) {
-        if (isRoomFile(name)) {
+        if (isMap(name)) {
+            SEEDSCOPE_TRY(map, within(name, reader.read(name)));
+            SEEDSCOPE_TRY(room, within(name, roomFromMap(std::move(map), palette)));
+            byName[name] = std::move(room);
+        }
+    }
+    // A tileset's image may lie beside the maps, and is no sprite.
+    for (const std::string& name : folder.names()) {
+        if (isRoomFile(name) && !usedByMaps.contains(name)) {
             SEEDSCOPE_TRY(bytes, folder.read(name));
             SEEDSCOPE_TRY(room, within(name, readSprite(bytes, palette)));
-            room.name = name;
-            rooms.push_back(std::move(room));
+            byName[name] = std::move(room);
         }
+    }
+    std::vector<RoomDrawing> rooms;
+    for (auto& [name, room] : byName) {
+        room.name = name;
+        rooms.push_back(std::move(room));
     }
     return rooms;
 }

@@ -9,7 +9,7 @@ struct Room {
     std::string name;
     RoomSprite asDrawn; ///< If it has flaws, the room is left out of every dungeon.
     std::vector<std::string> tags;
-    std::shared_ptr<const tiled::Map> art;
+    std::shared_ptr<const RoomArt> art;
     int spriteCount = 0; ///< Its different orientations.
 };
 

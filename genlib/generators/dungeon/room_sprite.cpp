@@ -146,6 +146,10 @@ RoomSprite spriteOf(const RoomDrawing& drawing, Orientation orientation,
         return room.tiles.valueOr(behind(doorway), tile::outside) != tile::floor;
     });
     room.flaws = findFlaws(room, nodeTypes);
+    if (drawing.art && std::ranges::count(drawing.tiles.values(), tile::door) == 0) {
+        room.flaws = {"it marks no doors. Draw them on a layer named Doors, or give their tiles or "
+                      "objects the class door"};
+    }
     if (room.flaws.empty()) {
         room.clearSpots = findClearSpots(room);
     }
