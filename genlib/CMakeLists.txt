@@ -21,6 +21,7 @@ add_library(genlib STATIC
     core/random.cpp
     core/recipe.cpp
     core/text.cpp
+    explore/difference.cpp
     explore/sweep.cpp
     formats/artifact_json.cpp
     formats/json.cpp
@@ -29,6 +30,9 @@ add_library(genlib STATIC
     formats/recipe_json.cpp
     formats/sections.cpp
     formats/source.cpp
+    generators/digger/carving.cpp
+    generators/digger/digger.cpp
+    generators/digger/excavation.cpp
     generators/dungeon/building.cpp
     generators/dungeon/floor_plan.cpp
     generators/dungeon/furnishing.cpp
@@ -44,6 +48,18 @@ add_library(genlib STATIC
     generators/island/island.cpp
     generators/island/mask.cpp
     generators/island/terrain.cpp
+    generators/jigsaw/assembly.cpp
+    generators/jigsaw/base_layout.cpp
+    generators/jigsaw/catalogue.cpp
+    generators/jigsaw/footprint.cpp
+    generators/jigsaw/free_growth.cpp
+    generators/jigsaw/jigsaw.cpp
+    generators/jigsaw/locks.cpp
+    generators/jigsaw/loops.cpp
+    generators/jigsaw/main_path.cpp
+    generators/jigsaw/ring.cpp
+    generators/jigsaw/room_check.cpp
+    generators/jigsaw/solver.cpp
     generators/registry.cpp
     generators/rooms/box_drawing.cpp
     generators/rooms/growth.cpp
@@ -54,6 +70,7 @@ add_library(genlib STATIC
     generators/rooms/stitching.cpp
     generators/streams/stream.cpp
     generators/streams/streams.cpp
+    navigation/room_graph.cpp
     navigation/walking.cpp
     noise/fractal_noise.cpp
     noise/gradients.cpp

@@ -18,6 +18,9 @@ struct SourceOptions {
     bool acceptChangedAssets = false;
 };
 
+/// With the preset, seed and values that the options name.
+Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options);
+
 /// Prints the plan's warnings on standard error.
 Result<Plan> preparePlan(const SourceOptions& options);
 
@@ -41,5 +44,12 @@ struct SweepOptions {
 };
 
 Result<Outcome> sweep(const SweepOptions& options, bool json);
+
+struct CheckOptions {
+    SourceOptions source; ///< May also name a room set.
+    int seeds = 1000;
+};
+
+Result<Outcome> check(CheckOptions options, bool json);
 
 } // namespace seedscope::cli

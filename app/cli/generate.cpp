@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "genlib/core/text.h"
 #include "genlib/formats/artifact_json.h"
 #include "genlib/formats/link.h"
 #include "widgets/render/export.h"
@@ -21,6 +22,17 @@ void printSummary(const Plan& plan, const Artifact& artifact) {
     fmt::print("{:<16}{}\n{:<16}{}\n", "digest", digestOf(artifact), "link", toLink(plan.recipe()));
 }
 
+/// Under another name, so that no later step of a pipeline takes it for the result.
+void showHowFar(const Plan& plan, Error& error, const GenerateOptions& options) {
+    for (std::filesystem::path file : options.outputs) {
+        const std::string extension = lowered(file.extension().string());
+        if (error.partial && (extension == ".png" || extension == ".svg") &&
+            exportResult(plan, Picture(*error.partial), file.replace_extension(".failed" + extension), {.scale = options.scale})) {
+            error.message += fmt::format(" {} shows how far it got.", file.string());
+        }
+    }
+}
+
 } // namespace
 
 Result<Outcome> generate(const GenerateOptions& options, bool json) {
@@ -29,8 +41,11 @@ Result<Outcome> generate(const GenerateOptions& options, bool json) {
     }
     SEEDSCOPE_TRY(plan, preparePlan(options.source));
     const Seed seed = plan.recipe().seed;
-    SEEDSCOPE_TRY(artifact, within(fmt::format("seed {}", seed),
-                                   plan.run(seed, {.threads = options.threads})));
+    Result<Artifact> made = plan.run(seed, {.threads = options.threads});
+    if (!made) {
+        showHowFar(plan, made.error(), options);
+    }
+    SEEDSCOPE_TRY(artifact, within(fmt::format("seed {}", seed), std::move(made)));
     const Picture picture(std::move(artifact));
     for (const std::string& file : options.outputs) {
         SEEDSCOPE_CHECK(exportResult(plan, picture, file, {.scale = options.scale}));

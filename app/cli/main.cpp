@@ -21,7 +21,7 @@ int report(const Error& error, bool json) {
                                            : static_cast<int>(cli::Outcome::FoundSomething);
 }
 
-void addSourceOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
+void addSourceOptions(CLI::App& command, cli::SourceOptions& options) {
     command
         .add_option("SOURCE", options.source, "A generator's name, a .recipe file or a seed link")
         ->required();
@@ -30,6 +30,10 @@ void addSourceOptions(CLI::App& command, cli::SourceOptions& options, int& threa
     command.add_option("--set", options.assignments, "Change a parameter; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+}
+
+void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
+    addSourceOptions(command, options);
     command.add_flag("--accept-changed-assets", options.acceptChangedAssets,
                      "Go on if the rooms differ from those that SOURCE was made with");
     threads = availableThreads();
@@ -76,7 +80,7 @@ int run(int argc, char** argv) {
     cli::GenerateOptions one;
     CLI::App* generate =
         addCommand("generate", "Generate one seed", [&] { return cli::generate(one, json); });
-    addSourceOptions(*generate, one.source, one.threads);
+    addRunOptions(*generate, one.source, one.threads);
     generate->add_option("--seed", one.source.seed, "A 64-bit number; other text is hashed to one")
         ->type_name("S");
     generate
@@ -90,9 +94,14 @@ int run(int argc, char** argv) {
     cli::SweepOptions many;
     CLI::App* sweep =
         addCommand("sweep", "Measure a range of seeds", [&] { return cli::sweep(many, json); });
-    addSourceOptions(*sweep, many.source, many.threads);
+    addRunOptions(*sweep, many.source, many.threads);
     sweep->add_option("--seeds", many.seeds, "Includes both ends")->type_name("A..B")->required();
     sweep->add_option("-o,--output", many.output, "Write one row a seed")->type_name("FILE.csv");
+
+    cli::CheckOptions rooms;
+    CLI::App* check = addCommand("check", "Find faults in a folder of rooms, or in a recipe's", [&] { return cli::check(rooms, json); });
+    addSourceOptions(*check, rooms.source);
+    check->add_option("--count", rooms.seeds, "How many seeds to count the rooms' uses in")->check(CLI::Range(1, 100000000));
 
     if (const Result<void> known = checkCommandName(app, words); !known) {
         return report(known.error(), json);

@@ -5,15 +5,11 @@
 
 namespace seedscope::cli {
 
-Result<Plan> preparePlan(const SourceOptions& options) {
-    SEEDSCOPE_TRY(opened, openSource(options.source));
-    Recipe recipe = opened;
+Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options) {
     if (options.preset) {
         SEEDSCOPE_TRY(
             preset, findNamed(recipe.generator->presets, &Preset::name, *options.preset, "preset"));
-        for (const auto& [key, value] : preset->values) {
-            SEEDSCOPE_CHECK(recipe.set(key, toText(value)));
-        }
+        recipe = Recipe(*recipe.generator, *preset).withSeed(recipe.seed);
     }
     if (options.seed) {
         if (trimmed(*options.seed).empty()) {
@@ -24,6 +20,12 @@ Result<Plan> preparePlan(const SourceOptions& options) {
     for (const std::string& assignment : options.assignments) {
         SEEDSCOPE_CHECK(within("--set", recipe.assign(assignment)));
     }
+    return recipe;
+}
+
+Result<Plan> preparePlan(const SourceOptions& options) {
+    SEEDSCOPE_TRY(opened, openSource(options.source));
+    SEEDSCOPE_TRY(recipe, withChanges(opened, options));
     // Who names another folder may mean other files, but is still told if they are.
     const bool replaced =
         std::exchange(recipe.assetDigests, opened.assetDigests) != opened.assetDigests;

@@ -22,7 +22,7 @@ Recipe::Recipe(const Generator& generator) : generator(&generator), revision(gen
 
 Recipe::Recipe(const Generator& generator, const Preset& preset) : Recipe(generator) {
     for (const auto& [key, value] : preset.values) {
-        values.at(key) = value;
+        values[key] = value;
     }
 }
 

@@ -35,8 +35,8 @@ std::string unknownName(std::string_view what, std::string_view name,
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {
     Number number{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const char* end = std::to_address(text.end());
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 

@@ -21,6 +21,15 @@ bool namesFolder(const Param& param, std::string_view text) {
     return std::holds_alternative<AssetParam>(param.type) && !text.empty() && !isBundled(text);
 }
 
+/// `..` leads out of where a folder really is, which a symbolic link on the way may hide.
+std::string relativeTo(const fs::path& folder, const fs::path& path) {
+    std::error_code ignored;
+    const fs::path base = absolutePath("", folder);
+    const fs::path plain = path.lexically_proximate(base);
+    const bool works = !fs::exists(path, ignored) || fs::equivalent(base / plain, path, ignored);
+    return (works ? plain : fs::proximate(path, base, ignored)).generic_string();
+}
+
 std::string object(const std::vector<std::string>& members) {
     return members.empty() ? "{}" : fmt::format("{{\n    {}\n  }}", fmt::join(members, ",\n    "));
 }
@@ -73,7 +82,7 @@ std::string toRecipeJson(const Recipe& recipe, const fs::path& folder) {
     for (const Param& param : recipe.params()) {
         Value value = recipe.values.at(param.key);
         if (const std::string text = toText(value); namesFolder(param, text)) {
-            value = fs::path(text).lexically_proximate(absolutePath("", folder)).generic_string();
+            value = relativeTo(folder, text);
         }
         params.push_back(fmt::format("{}: {}", jsonString(param.key), toJson(value)));
     }
@@ -128,7 +137,8 @@ Result<void> saveRecipe(const Recipe& recipe, const fs::path& file) {
 
 Result<Recipe> loadRecipe(const fs::path& file) {
     SEEDSCOPE_TRY(text, readFile(file, mostFileBytes));
-    return within(file.string(), parseRecipeJson(text, file.parent_path()));
+    std::error_code ignored;
+    return within(file.string(), parseRecipeJson(text, fs::canonical(file, ignored).parent_path()));
 }
 
 } // namespace seedscope

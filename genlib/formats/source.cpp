@@ -21,12 +21,12 @@ fs::path relocated(const fs::path& missing, const fs::path& nearby) {
     std::vector<fs::path> tails;
     for (fs::path rest = missing; rest.has_relative_path() && std::ssize(tails) < longestTail;
          rest = rest.parent_path()) {
-        tails.push_back(missing.lexically_relative(rest.parent_path()));
+        tails.insert(tails.begin(), missing.lexically_relative(rest.parent_path()));
     }
-    for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
+    for (const fs::path& tail : tails) {
         for (fs::path base = nearby; base.has_relative_path(); base = base.parent_path()) {
-            if (isFolder(base / *tail)) {
-                return base / *tail;
+            if (isFolder(base / tail)) {
+                return base / tail;
             }
         }
     }

@@ -1,7 +1,9 @@
 #include "genlib/generators/registry.h"
 
 #include "genlib/core/text.h"
+#include "genlib/generators/digger/digger.h"
 #include "genlib/generators/island/island.h"
+#include "genlib/generators/jigsaw/jigsaw.h"
 #include "genlib/generators/rooms/rooms.h"
 #include "genlib/generators/streams/streams.h"
 
@@ -10,7 +12,7 @@ namespace seedscope {
 std::span<const Generator> generators() {
     static const Generator all[] = {
         islandGenerator(),
-        roomsGenerator(),
+        jigsawGenerator(), roomsGenerator(), diggerGenerator(),
         streamsGenerator(),
     };
     return all;

@@ -126,6 +126,27 @@ private slots:
         QCOMPARE(swept.json()["failed"].toInt(), 3);
     }
 
+    void aFailedDungeonIsPicturedUnderAnotherName() {
+        Folder folder;
+        const Finished failed = runCli(
+            {"generate", "jigsaw", "--set", "spawn.shrine=999", "-o", "a.png"}, folder.path());
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.err, "a.failed.png shows how far it got");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), {"a.failed.png"});
+    }
+
+    void checkGatesOnTheRooms() {
+        Folder folder;
+        folder.draw("a.png", crossroads);
+        const Finished clean = runCli({"check", folder.path(), "--count", "10", "--json"});
+        QCOMPARE(clean.status, 0);
+        QCOMPARE(clean.json()["rooms"][0]["uses_per_dungeon"].toDouble(), 30);
+        folder.draw("crypt.png", {"#+++#", "#...#", "#####"});
+        const Finished faulty = runCli({"check", folder.path(), "--count", "10"});
+        QCOMPARE(faulty.status, 1);
+        VERIFY_CONTAINS(faulty.out, "can never be placed");
+    }
+
     void changedRoomsStopALinkUntilAccepted() {
         Folder folder;
         folder.draw("a.png", crossroads);

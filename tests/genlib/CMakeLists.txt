@@ -4,9 +4,11 @@ add_test_program(genlib
     TESTS
         generators_test.cpp
         island_test.cpp
+        jigsaw_test.cpp
         noise_test.cpp
         recipe_test.cpp
         room_set_test.cpp
         rooms_test.cpp
+        spawning_test.cpp
         streams_test.cpp
     LIBRARIES Qt6::Gui hwy::hwy ${LIBNOISE})

@@ -1,3 +1,4 @@
+#include "genlib/formats/png.h"
 #include "genlib/generators/dungeon/room_set.h"
 #include "tests/support/worlds.h"
 
@@ -87,6 +88,81 @@ private slots:
         VERIFY_CONTAINS(messageOf(tryLoad(folder)), "300×1 pixels, and the limit is 256");
         folder.write("palette.json", "{\"wall\": \"black\"}");
         VERIFY_CONTAINS(messageOf(tryLoad(folder)), "palette.json: 'wall' cannot be 'black'");
+    }
+
+    void everyKindOfPngDecodes() {
+        const QDir suite = outsideData("pngsuite");
+        if (!suite.exists()) {
+            QSKIP("../shared/data/pngsuite is absent");
+        }
+        const QFileInfoList files = suite.entryInfoList({"*.png"});
+        QVERIFY(files.size() >= 50);
+        for (const QFileInfo& file : files) {
+            const Raster<Colour> image =
+                must(decodePng(bytesOf(file.filePath()).toStdString(), 256));
+            QByteArray expected = bytesOf(suite.filePath("expected/" + file.baseName() + ".rgba"));
+            if (expected.isEmpty()) { // the suite has none for 16 bits with alpha
+                const QImage byQt =
+                    QImage(file.filePath()).convertToFormat(QImage::Format_RGBA8888);
+                expected =
+                    QByteArray(reinterpret_cast<const char*>(byQt.constBits()), byQt.sizeInBytes());
+            }
+            QCOMPARE(expected.size(), 4 * image.size());
+            int worst = 0;
+            for (qsizetype i = 0; i < expected.size(); ++i) {
+                const QRgb pixel = image.values()[i / 4];
+                const std::array channels = {qRed(pixel), qGreen(pixel), qBlue(pixel),
+                                             qAlpha(pixel)};
+                const bool matters = i % 4 == 3 || qAlpha(pixel) != 0;
+                worst = std::max(
+                    worst,
+                    matters ? std::abs(channels[i % 4] - static_cast<uchar>(expected[i])) : 0);
+            }
+            QVERIFY2(worst <= (file.baseName().endsWith("16") ? 1 : 0),
+                     qPrintable(file.fileName()));
+        }
+    }
+
+    void rulesAsPeopleTypeThemAreTheCleanOnes() {
+        Folder folder;
+        folder.draw("Big Hall.png", crossroads);
+        folder.write("rooms.txt",
+                     "[room big hall]\nweight = 2\ntags = a b\n[tag a]\nplace = main path\n");
+        const std::string digest = load(folder)->digest;
+        folder.write("rooms.txt",
+                     "\xef\xbb\xbf# Rules\r\n\r\n[ Room  BIG*.PNG ]\r\n\tWeight: 2.0 # often\r\n"
+                     "Tags=A, B\r\n[TAG a]\r\nplace = Main-Path");
+        QCOMPARE(load(folder)->digest, digest);
+        folder.write("rooms.txt",
+                     "[room big hall]\nweight = 3\ntags = a b\n[tag a]\nplace = main path\n");
+        QVERIFY(load(folder)->digest != digest);
+    }
+
+    void badRulesNameTheLine_data() {
+        QTest::addColumn<QByteArray>("rules");
+        QTest::addColumn<QString>("expected");
+        const auto add = [](const char* rules, const char* expected) {
+            QTest::newRow(expected) << QByteArray(rules) << expected;
+        };
+        add("\nweight = 2", "rooms.txt: line 2:");
+        add("[a]", "[room NAME], [tag NAME] or [base NAME]");
+        add("[room a]\nwieght = 2", "line 2: unknown key 'wieght'. Did you mean 'weight'?");
+        add("[room a]\nweight = 0,5", "with a point for decimals");
+        add("[room a]\nleast = 3\nmost = 2", "a.png: least (3) is above most (2)");
+        add("[tag a]\nplace = first", "anywhere, start, base");
+        add("[room a]\ntags = x y\n[tag x]\nplace = last\n[tag y]\nplace = secret",
+            "both 'last' and 'secret'");
+        add("[base b]\narm = 3", "write a direction");
+        add("[base b]\njoin = north", "put an 'arm' before it");
+    }
+
+    void badRulesNameTheLine() {
+        QFETCH(QByteArray, rules);
+        QFETCH(QString, expected);
+        Folder folder;
+        folder.draw("a.png", crossroads);
+        folder.write("rooms.txt", rules);
+        VERIFY_CONTAINS(messageOf(tryLoad(folder)), expected);
     }
 
     void aRoomThatCannotBeCrossedIsLeftOutWithAWarning() {

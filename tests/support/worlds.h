@@ -77,24 +77,53 @@ private:
 inline const QStringList crossroads = {"##+##", "#...#", "+...+", "#...#", "##+##"};
 inline const QStringList lair = {"##+##", "#m..#", "+...+", "#..c#", "##+##"};
 
-/// Counted apart from the product's own flood fill.
-inline int tilesCutOff(const Artifact& dungeon) {
+/// 1 where the tile is walkable and no node blocks it.
+inline Raster<char> walkableTiles(const Artifact& dungeon) {
     const GridLayer& grid = *dungeon.find<GridLayer>("tiles");
     Raster<char> open(grid.cells.width(), grid.cells.height());
     for (const Cell cell : cellsOf(open)) {
         open[cell] = grid.walkable(cell) ? 1 : 0;
     }
-    std::vector<Cell> stack = {cellAt(dungeon.find<MarkersLayer>("nodes")->items.at(0).position)};
-    while (!stack.empty()) {
-        const Cell cell = stack.back();
-        stack.pop_back();
+    const MarkersLayer& nodes = *dungeon.find<MarkersLayer>("nodes");
+    for (const Marker& node : nodes.items) {
+        open[cellAt(node.position)] &= nodes.types[node.type].blocks ? 0 : 1;
+    }
+    return open;
+}
+
+/// Clears the tiles that can be walked to from `start`, and returns them.
+inline std::vector<Cell> flood(Raster<char>& open, Cell start) {
+    std::vector<Cell> reached;
+    const auto reach = [&](Cell cell) {
         if (open.valueOr(cell, 0) != 0) {
-            open[cell] = 0;
-            stack.insert(stack.end(), {cell + Cell{1, 0}, cell + Cell{-1, 0}, cell + Cell{0, 1},
-                                       cell + Cell{0, -1}});
+            open[reached.emplace_back(cell)] = 0;
+        }
+    };
+    reach(start);
+    for (std::size_t next = 0; next < reached.size();) {
+        const Cell from = reached[next++];
+        for (const Side side : allSides) {
+            reach(from + stepTowards(side));
         }
     }
-    return static_cast<int>(std::ranges::count(open.values(), 1));
+    return reached;
+}
+
+/// Tiles and nodes, counted apart from the product's own check.
+inline int tilesCutOff(const Artifact& dungeon) {
+    const Raster<char> open = walkableTiles(dungeon);
+    Raster<char> left = open;
+    const MarkersLayer& nodes = *dungeon.find<MarkersLayer>("nodes");
+    flood(left, cellAt(nodes.items.at(0).position));
+    const auto isLost = [&](const Marker& node) {
+        const auto isOpenBeside = [&](Side side) {
+            return open.valueOr(cellAt(node.position) + stepTowards(side), 0) != 0;
+        };
+        return nodes.types[node.type].blocks ? std::ranges::none_of(allSides, isOpenBeside)
+                                             : open[cellAt(node.position)] == 0;
+    };
+    return static_cast<int>(std::ranges::count(left.values(), 1) +
+                            std::ranges::count_if(nodes.items, isLost));
 }
 
 /// Whether one could walk off the map, or into the nothing around the rooms.

@@ -1,6 +1,5 @@
 #include "genlib/generators/dungeon/building.h"
 
-#include "genlib/generators/dungeon/furnishing.h"
 #include "genlib/generators/dungeon/room_art.h"
 
 namespace seedscope {
@@ -23,13 +22,14 @@ public:
                           .anchor = spotIn(0, 0),
                           .ground = dungeonGround};
         const bool finished = options_.finish == Finish::Spawned;
-        const RoomGraph graph(plan_);
+        const GraphLayer drawnGraph = graphLayer();
+        const RoomGraph graph(roomCount(), drawnGraph.edges);
         const std::vector<int> path = finished ? graph.path(0, plan_.exitRoom) : std::vector<int>();
         Furnishing furnishing;
         if (finished) {
             furnishing = furnish(tiles_, landmarks(), nodes(), plan_.set->nodeTypes,
                                  options_.spawner, options_.seed, options_.overlays);
-            artifact.metrics = measure(graph, path, furnishing);
+            artifact.metrics = measureDungeon(graph, path, furnishing);
             tagRooms(rooms, path);
         }
         const std::uint8_t lastTile =
@@ -44,9 +44,9 @@ public:
         std::ranges::move(furnishing.overlays, std::back_inserter(artifact.layers));
         artifact.layers.push_back({"rooms", "Room outlines", std::move(rooms), false});
         addArtLayer(artifact);
-        artifact.layers.push_back({"graph", "Room graph", graphLayer(), false});
+        artifact.layers.push_back({"graph", "Room graph", drawnGraph, false});
         if (options_.overlays) {
-            artifact.layers.push_back(pathOverlay(path));
+            artifact.layers.push_back(mainPathOverlay(drawnGraph, path));
         }
         artifact.layers.push_back({"nodes", "Nodes", std::move(furnishing.nodes)});
         return unlessShort(std::move(artifact), furnishing.shortfall);
@@ -150,42 +150,13 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<double> measure(const RoomGraph& graph, const std::vector<int>& path,
-                                              const Furnishing& furnishing) const {
-        int deadEnds = 0;
-        for (int room = 0; room < roomCount(); ++room) {
-            deadEnds += graph.neighbours(room).size() == 1 ? 1 : 0;
-        }
-        return {static_cast<double>(roomCount()),
-                static_cast<double>(path.size() - 1),
-                static_cast<double>(deadEnds),
-                static_cast<double>(std::ssize(plan_.doors) - (roomCount() - 1)),
-                static_cast<double>(furnishing.spawnCount),
-                static_cast<double>(furnishing.unreachable)};
-    }
-
     [[nodiscard]] GraphLayer graphLayer() const {
-        GraphLayer graph{.colour = roomGraphColour};
+        GraphLayer graph{.edges = plan_.edges(), .colour = roomGraphColour};
         graph.nodes.reserve(plan_.rooms.size());
-        graph.edges.reserve(plan_.doors.size());
         for (int room = 0; room < roomCount(); ++room) {
             graph.nodes.push_back(spotIn(room, 0));
         }
-        for (const PlannedDoor& door : plan_.doors) {
-            graph.edges.push_back({door.near.room, door.far.room});
-        }
         return graph;
-    }
-
-    [[nodiscard]] Layer pathOverlay(const std::vector<int>& path) const {
-        GraphLayer line{.glyph = Glyph::Diamond, .colour = 0xffe0452f};
-        for (const int room : path) {
-            if (const auto next = static_cast<int>(line.nodes.size()); next > 0) {
-                line.edges.push_back({next - 1, next});
-            }
-            line.nodes.push_back(spotIn(room, 0));
-        }
-        return {"main_path", "Main path", std::move(line), false, true};
     }
 
     [[nodiscard]] Layer phaseOverlay() const {
@@ -216,16 +187,6 @@ private:
 };
 
 } // namespace
-
-std::vector<Metric> floorPlanMetrics() {
-    return {
-        {"room_count", "Rooms", "", "All of them, base and secret rooms included."},
-        {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit."},
-        {"dead_ends", "Dead ends", "", "Rooms with one door."},
-        {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
-        spawnCountMetric(),
-        unreachableMetric()};
-}
 
 Result<Artifact> build(const FloorPlan& plan, const BuildOptions& options) {
     const Cell size = plan.bounds.size();

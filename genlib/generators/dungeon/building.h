@@ -1,7 +1,7 @@
 #pragma once
 
 #include "genlib/generators/dungeon/floor_plan.h"
-#include "genlib/generators/dungeon/spawning.h"
+#include "genlib/generators/dungeon/furnishing.h"
 
 namespace seedscope {
 
@@ -17,10 +17,7 @@ struct BuildOptions {
     Finish finish = Finish::Spawned;
 };
 
-/// Those of every dungeon that is built from a plan.
-std::vector<Metric> floorPlanMetrics();
-
-/// The layers `tiles`, `rooms`, `graph` and `nodes`, and the metrics if it is finished. Fails, with
+/// The layers `tiles`, `rooms`, `graph` and `nodes`, and `dungeonMetrics` if it is finished. Fails, with
 /// what it built, if an exact count cannot spawn.
 Result<Artifact> build(const FloorPlan& plan, const BuildOptions& options);
 

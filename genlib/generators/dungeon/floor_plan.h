@@ -1,6 +1,7 @@
 #pragma once
 
 #include "genlib/generators/dungeon/room_set.h"
+#include "genlib/navigation/room_graph.h"
 
 namespace seedscope {
 
@@ -53,26 +54,10 @@ struct FloorPlan {
         doorway.start = doorway.start + rooms[end.room].corner;
         return doorway;
     }
-};
 
-/// Which rooms have a door between them.
-class RoomGraph {
-public:
-    explicit RoomGraph(const FloorPlan& plan);
-
-    [[nodiscard]] std::span<const int> neighbours(int room) const {
-        return std::span(neighbours_).subspan(starts_[room], starts_[room + 1] - starts_[room]);
-    }
-
-    /// For each room, the fewest doors from `start`.
-    [[nodiscard]] std::vector<int> distancesFrom(int start) const;
-
-    /// A shortest way, with both its ends.
-    [[nodiscard]] std::vector<int> path(int from, int to) const;
-
-private:
-    std::vector<int> starts_;
-    std::vector<int> neighbours_;
+    /// For each door, the rooms that it joins.
+    [[nodiscard]] std::vector<Edge> edges() const;
+    [[nodiscard]] RoomGraph graph() const { return {static_cast<int>(rooms.size()), edges()}; }
 };
 
 } // namespace seedscope

@@ -30,12 +30,34 @@ Layer unusedOverlay(std::vector<Marker> unused, std::span<const MarkerType> node
 
 } // namespace
 
-Metric spawnCountMetric() {
-    return {"spawn_count", "Spawns", "", "Nodes that are used, of all types."};
+std::vector<Metric> dungeonMetrics() {
+    return {{"room_count", "Rooms", "", "All of them, base and secret rooms included."},
+            {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit."},
+            {"dead_ends", "Dead ends", "", "Rooms with one door."},
+            {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
+            {"spawn_count", "Spawns", "", "Nodes that are used, of all types."},
+            {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."}};
 }
 
-Metric unreachableMetric() {
-    return {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."};
+std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath, const Furnishing& furnishing) {
+    int deadEnds = 0;
+    for (int room = 0; room < graph.roomCount(); ++room) {
+        deadEnds += graph.neighbours(room).size() == 1 ? 1 : 0;
+    }
+    const std::array counts = {graph.roomCount(), static_cast<int>(mainPath.size()) - 1, deadEnds,
+                               graph.doorCount() - (graph.roomCount() - 1), furnishing.spawnCount, furnishing.unreachable};
+    return {counts.begin(), counts.end()};
+}
+
+Layer mainPathOverlay(const GraphLayer& rooms, std::span<const int> mainPath) {
+    GraphLayer line{.glyph = Glyph::Diamond, .colour = 0xffe0452f};
+    for (const int room : mainPath) {
+        if (const auto next = static_cast<int>(line.nodes.size()); next > 0) {
+            line.edges.push_back({next - 1, next});
+        }
+        line.nodes.push_back(rooms.nodes[room]);
+    }
+    return {"main_path", "Main path", std::move(line), false, true};
 }
 
 Furnishing furnish(const Tiles& tiles, const Landmarks& landmarks, std::span<const Node> nodes,

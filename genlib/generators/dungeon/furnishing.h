@@ -1,6 +1,7 @@
 #pragma once
 
 #include "genlib/generators/dungeon/spawning.h"
+#include "genlib/navigation/room_graph.h"
 
 // The last stage of every dungeon, whether it was put together from rooms or dug.
 namespace seedscope {
@@ -26,13 +27,16 @@ struct Furnishing {
     std::optional<std::string> shortfall;
 };
 
-Metric spawnCountMetric();
-Metric unreachableMetric();
-
 /// Spawns on the nodes, unless there is no `spawner`, and then checks that all can be walked to.
 Furnishing furnish(const Tiles& tiles, const Landmarks& landmarks, std::span<const Node> nodes,
                    std::span<const MarkerType> nodeTypes, const Spawner* spawner, Seed seed,
                    bool overlays);
+
+/// Those that every dungeon has.
+std::vector<Metric> dungeonMetrics();
+std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath, const Furnishing& furnishing);
+
+Layer mainPathOverlay(const GraphLayer& rooms, std::span<const int> mainPath);
 
 /// The artifact; or, after a shortfall, an error that carries it.
 Result<Artifact> unlessShort(Artifact artifact, const std::optional<std::string>& shortfall);

@@ -34,13 +34,16 @@ std::vector<Door> findDoorways(const Tiles& tiles) {
     return doorways;
 }
 
+bool isOnEdge(const Tiles& tiles, Cell cell) {
+    return std::ranges::any_of(allSides, [&](Side side) {
+        return tiles.valueOr(cell + stepTowards(side), tile::outside) == tile::outside;
+    });
+}
+
 void sealConnectors(Tiles& tiles) {
     for (const Cell cell : cellsOf(tiles)) {
         if (tiles[cell] == tile::door) {
-            const bool onEdge = std::ranges::any_of(allSides, [&](Side side) {
-                return tiles.valueOr(cell + stepTowards(side), tile::outside) == tile::outside;
-            });
-            tiles[cell] = onEdge ? tile::wall : tile::floor;
+            tiles[cell] = isOnEdge(tiles, cell) ? tile::wall : tile::floor;
         }
     }
 }
@@ -77,14 +80,25 @@ std::array<Cell, 2> findClearSpots(const RoomSprite& room) {
             })};
 }
 
+std::string inImage(const RoomSprite& room, Cell cell) {
+    return fmt::format("({}, {})", cell.x + room.margin.x, cell.y + room.margin.y);
+}
+
+std::optional<std::string> findGap(const RoomSprite& room) {
+    for (const Cell cell : cellsOf(room.tiles)) {
+        if (room.tiles[cell] == tile::floor && isOnEdge(room.tiles, cell)) {
+            return fmt::format("its floor at {} has no wall against the outside", inImage(room, cell));
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string> findFlaws(const RoomSprite& room, std::span<const MarkerType> nodeTypes) {
     if (room.doorways.empty()) {
         return {"it has no doorway, which is a run of connectors on its outer edge with floor "
                 "behind it"};
     }
-    const auto placeOf = [&](Cell cell) {
-        return fmt::format("({}, {})", cell.x + room.margin.x, cell.y + room.margin.y);
-    };
+    const auto placeOf = [&](Cell cell) { return inImage(room, cell); };
     const Raster<int> distances =
         walkingDistances({room.tiles, dungeonLegend()}, behind(room.doorways.front()));
     for (const Door& doorway : room.doorways) {
@@ -152,6 +166,7 @@ RoomSprite spriteOf(const RoomDrawing& drawing, Orientation orientation,
     }
     if (room.flaws.empty()) {
         room.clearSpots = findClearSpots(room);
+        room.gap = findGap(room);
     }
     return room;
 }

@@ -44,7 +44,7 @@ std::vector<Param> params() {
         {"plains", "Plains", "Terrain", levels(45, 160), "levels",
          "How far above the water line the plains reach. Forest follows."},
         {"hills", "Hills from", "Terrain", levels(165, 255), "levels",
-         "The height at which forest gives way to hills."},
+         "The height at which forest gives way to hills.", {}, "mountains"},
         {"mountains", "Mountains from", "Terrain", levels(215, 255), "levels",
          "The height at which hills give way to mountains."},
         {"relief", "Relief", "Terrain", RealParam{1, {0, 4}, {}, 1}, "",

@@ -26,7 +26,7 @@ std::vector<Param> params() {
          "How many cells the dungeon may span from north to south."},
         {"min_rooms",
          "Fewest rooms",
-         "Template",
+         "Size",
          withInitial(count, 16),
          "rooms",
          "Each seed picks its number of rooms between the fewest and the most.",
@@ -46,7 +46,7 @@ std::vector<Param> params() {
 }
 
 std::vector<Metric> metrics() {
-    std::vector<Metric> all = floorPlanMetrics();
+    std::vector<Metric> all = dungeonMetrics();
     all.push_back({"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell."});
     all.push_back(
         {"message_bytes", "Message", "bytes", "What a server sends for a client to rebuild it."});
