@@ -5,6 +5,7 @@ find_package(simdjson REQUIRED)
 add_executable(seedscope-bench
     ../tiled/maps.cpp
     art_bench.cpp
+    dungeon_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp
     main.cpp

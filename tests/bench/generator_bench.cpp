@@ -72,19 +72,12 @@ void generator(benchmark::State& state, const char* name, const test::Assignment
     }
 }
 
-test::Assignments roomsOf(int count) {
-    return {"max_width=256", "max_height=256", fmt::format("min_rooms={}", count),
-            fmt::format("max_rooms={}", count)};
-}
-
 // Each at its usual size and at ten times that.
 BENCHMARK_CAPTURE(generator, island_512, "island", {})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(generator, island_1620, "island", {"width=1620", "height=1620"})
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(generator, island_rolling, "island", {"mask=rolling"})
     ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(generator, rooms_20, "rooms", roomsOf(20))->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(generator, rooms_200, "rooms", roomsOf(200))->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(generator, streams_12, "streams", {})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(generator, streams_120, "streams", {"stream_count=120"})
     ->Unit(benchmark::kMillisecond);

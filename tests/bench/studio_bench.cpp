@@ -40,8 +40,29 @@ void asADrag(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(200)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 BENCHMARK_CAPTURE(sliderToPixels, island, "island", "frequency")->Apply(asADrag);
+BENCHMARK_CAPTURE(sliderToPixels, jigsaw, "jigsaw", "sprawl")->Apply(asADrag);
+BENCHMARK_CAPTURE(sliderToPixels, digger, "digger", "dig_share")->Apply(asADrag);
 BENCHMARK_CAPTURE(sliderToPixels, rooms, "rooms", "merge_chance")->Apply(asADrag);
 BENCHMARK_CAPTURE(sliderToPixels, streams, "streams", "meander")->Apply(asADrag);
+
+/// One frame of a pan over 10,000 rooms. The argument is the zoom, from the whole dungeon at 1.
+void panTenThousandRooms(benchmark::State& state) {
+    QSettings().clear();
+    test::Studio studio("seedscope:jigsaw/1/1,room_count=10000");
+    Canvas* canvas = studio.view();
+    canvas->zoomBy(static_cast<double>(state.range()), canvas->view().middle());
+    QTest::qWait(500);
+    QTest::mousePress(canvas, Qt::LeftButton, {}, {300, 300});
+    std::vector<double> times;
+    for (int move = 0; state.KeepRunning(); ++move) {
+        state.SetIterationTime(times.emplace_back(secondsFor([&] {
+            QTest::mouseMove(canvas, {300 + move, 300});
+            canvas->repaint();
+        })));
+    }
+    state.counters["p95_ms"] = percentile(times, 0.95) * 1000;
+}
+BENCHMARK(panTenThousandRooms)->Arg(1)->Arg(3)->Arg(20)->Apply(asADrag);
 
 /// The real program: from its start until it has shown its window, saved a picture of it and quit.
 void startShowAndQuit(benchmark::State& state) {
