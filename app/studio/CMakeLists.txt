@@ -2,6 +2,7 @@ set(CMAKE_AUTOMOC ON)
 
 # All but `main`, so that tests can drive the real window.
 add_library(studio STATIC
+    design/asset_watcher.cpp
     design/design_menus.cpp
     design/design_workspace.cpp
     design/document.cpp

@@ -46,6 +46,9 @@ seedscope::Result<void> addDebug(seedscope::MainWindow& window, const QCommandLi
 } // namespace
 
 int main(int argc, char** argv) {
+    if (argc == 2 && (argv[1] == std::string_view("--help") || argv[1] == std::string_view("-h"))) {
+        qputenv("QT_QPA_PLATFORM", "offscreen"); // help needs no display
+    }
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Seedscope");
     QApplication::setApplicationName("seedscope-studio");
@@ -70,7 +73,7 @@ int main(int argc, char** argv) {
     }
     bool isNumber = false;
     const double after = options.value("after").toDouble(&isNumber);
-    if (!isNumber || !(after >= 0 && after <= 86400)) {
+    if (!isNumber || std::isnan(after) || after < 0 || after > 86400) {
         return refuse("--after takes a number of seconds from 0 to 86400.");
     }
 

@@ -12,6 +12,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QStyle>
 #include <QToolButton>
 
 namespace seedscope {
@@ -36,6 +37,7 @@ MainWindow::MainWindow() {
     setWindowIcon(themedIcon("seedscope"));
     switch_ = new Segments;
     toolbars_ = new QStackedWidget;
+    toolbars_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     workspaces_ = new QStackedWidget;
     connect(switch_, &Segments::chosen, this, [this](int i) { showWorkspace(workspaceAt(i)); });
 
@@ -62,7 +64,9 @@ MainWindow::MainWindow() {
     statusBar()->setSizeGripEnabled(false);
 
     if (!restoreGeometry(QSettings().value("window/geometry").toByteArray())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        // The frame is not known until the window is shown.
+        const int titleBar = style()->pixelMetric(QStyle::PM_TitleBarHeight) + 8;
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, titleBar)));
     }
 }
 

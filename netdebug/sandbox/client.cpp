@@ -65,8 +65,8 @@ Result<void> Client::enter(PeerId server, Welcome welcome) {
     AssetCache cache;
     auto level = rebuildRooms(welcome.dungeon, roomSet, cache).and_then(Level::of);
     if (!level || level->digest != welcome.digest) {
-        return badInput("the rooms of {} do not give its dungeon: {}. {}", inQuotes(roomSet),
-                        level ? "the tiles differ" : level.error().message, advice);
+        return badInput("the rooms of {} do not give its dungeon: {} {}", inQuotes(roomSet),
+                        level ? "the tiles differ." : level.error().message, advice);
     }
     visit_ = std::make_unique<Visit>(server, std::move(welcome), std::move(*level), options_);
     return {};

@@ -99,12 +99,13 @@ private slots:
 
     void theGalleryFollowsTheSeedAndOpensPresets() {
         Studio studio;
-        auto* caverns = studio.find<Thumbnail>("preset.rooms.caverns");
+        studio.click("generator.rooms");
+        auto* caverns = studio.find<Thumbnail>("preset.caverns");
         QTRY_VERIFY(!caverns->image().isNull());
         const QImage first = caverns->image();
         Studio::type(studio.find<QLineEdit>("seed"), "mossy");
         QTRY_VERIFY(caverns->image() != first);
-        studio.click("preset.rooms.caverns");
+        studio.click("preset.caverns");
         QCOMPARE(toText(studio.recipe().values.at("room_set")), "bundled:caverns");
         QCOMPARE(studio.recipe().seed, parseSeed("mossy"));
         QVERIFY(caverns->isChecked());
@@ -157,7 +158,8 @@ private slots:
     void layersSwitchAndThePointerInspects() {
         Studio studio("rooms");
         ResultView* canvas = studio.view();
-        for (const char* layer : {"layer.graph", "layer.grid", "layer.nodes"}) {
+        for (const char* layer : {"layer.graph", "layer.grid", "layer.nodes", "layer.main_path",
+                                  "layer.distance", "layer.phase"}) {
             const QImage before = canvas->grab().toImage();
             studio.click(layer);
             QVERIFY(canvas->grab().toImage() != before);
@@ -186,6 +188,39 @@ private slots:
         QVERIFY(studio.shown() != whole);
         studio.press(Qt::Key_Space);
         QTRY_COMPARE_WITH_TIMEOUT(studio.shown(), whole, 30000);
+    }
+
+    void aPinShowsWhatAChangeMoved() {
+        Studio studio("jigsaw");
+        studio.press(Qt::Key_K);
+        studio.settle();
+        VERIFY_CONTAINS(studio.find<QAbstractButton>("layer.changes")->text(), "no change");
+        const int spawns = studio.find<QLabel>("metric.spawn_count")->text().toInt();
+        const int monsters = countNodes(studio.view()->picture()->artifact(), "monster");
+        studio.set("spawn.monster", "0");
+        studio.settle();
+        QCOMPARE(studio.find<QAbstractButton>("layer.changes")->text(),
+                 QString("Since the pin: %1 markers").arg(monsters));
+        QCOMPARE(studio.find<QLabel>("metric.spawn_count")->text(),
+                 QString("%1 → %2").arg(spawns).arg(spawns - monsters));
+        studio.set("room_count", "31");
+        studio.settle();
+        VERIFY_CONTAINS(studio.find<QAbstractButton>("layer.changes")->text(), "tiles");
+    }
+
+    void aFailureShowsHowFarItGotUntilARoomIsSavedThatMendsIt() {
+        Folder folder;
+        folder.draw("a.png", {"#####", "#...+", "#####"});
+        folder.draw("b.png", {"#####", "+...#", "#####"});
+        Studio studio("seedscope:jigsaw/1/1,room_set=" + folder.path());
+        VERIFY_CONTAINS(studio.banner("verdict"), "2 of 30 rooms placed");
+        QCOMPARE(studio.view()->picture()->artifact().find<RoomsLayer>("rooms")->items.size(), 2);
+        folder.draw("b.png", crossroads);
+        QTRY_COMPARE(studio.banner("verdict"), "");
+        const std::string before = studio.shown();
+        folder.draw("b.png", lair);
+        QTRY_VERIFY(studio.shown() != before);
+        QCOMPARE(studio.shown(), digestFor(studio.recipe()));
     }
 
     void theThemeSwitchesAndIsRemembered() {

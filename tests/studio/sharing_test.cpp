@@ -21,10 +21,14 @@ class SharingTest : public QObject {
         studio.press(Qt::Key_V, Qt::ControlModifier);
     }
 
-    static bool closeAnswering(Studio& studio, QMessageBox::StandardButton answer) {
+    static void answerNextQuestion(Studio& studio, QMessageBox::StandardButton answer) {
         QTimer::singleShot(0, &studio.window, [answer] {
             qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click();
         });
+    }
+
+    static bool closeAnswering(Studio& studio, QMessageBox::StandardButton answer) {
+        answerNextQuestion(studio, answer);
         return studio.window.close();
     }
 
@@ -45,7 +49,7 @@ private slots:
         QCOMPARE(runCli({"generate", link, "--json"}).json()["digest"].toString().toStdString(),
                  digest);
 
-        studio.click("preset.island.isle");
+        studio.click("generator.island");
         const std::string island = studio.shown();
         paste(studio, link);
         QCOMPARE(studio.shown(), digest);
@@ -84,7 +88,7 @@ private slots:
         QCOMPARE(saved, recipeOf("streams", {"fill=0.8"}));
         QCOMPARE(studio.window.windowTitle(), "R&D.recipe — Seedscope");
 
-        studio.click("preset.island.isle");
+        studio.click("generator.island");
         QCOMPARE(studio.design->document().file(), "");
         QMenu* recent = studio.design->menus()[0]->actions()[2]->menu();
         emit recent->aboutToShow();
@@ -107,6 +111,28 @@ private slots:
     void untitledWorkComesBack() {
         Studio("rooms").set("max_width", "13");
         QCOMPARE(Studio().recipe(), recipeOf("rooms", {"max_width=13"}));
+
+        Studio("streams").press(Qt::Key_N);
+        Studio studio;
+        QMenu* recent = studio.design->menus()[0]->actions()[2]->menu();
+        emit recent->aboutToShow();
+        recent->actions().back()->trigger();
+        QCOMPARE(studio.recipe(), recipeOf("rooms", {"max_width=13"}));
+    }
+
+    void savingAsksBeforeItOverwritesAColleaguesChange() {
+        Folder folder;
+        must(saveRecipe(recipeOf("streams"), folder.at("a.recipe")));
+        Studio studio(folder.filePath("a.recipe"));
+        const Recipe theirs = recipeOf("streams", {"fill=1"});
+        must(saveRecipe(theirs, folder.at("a.recipe")));
+        studio.press(Qt::Key_N);
+        answerNextQuestion(studio, QMessageBox::Cancel);
+        studio.find<QAction>("file.save")->trigger();
+        QCOMPARE(must(loadRecipe(folder.at("a.recipe"))), theirs);
+        answerNextQuestion(studio, QMessageBox::Yes);
+        studio.find<QAction>("file.save")->trigger();
+        QCOMPARE(must(loadRecipe(folder.at("a.recipe"))), studio.recipe());
     }
 
     void exportsEqualThoseOfTheCommandLine() {

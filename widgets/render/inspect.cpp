@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace seedscope {
 namespace {
 
@@ -44,12 +46,14 @@ struct Inspection {
         }
         const MarkerType& type = markers.types[nearest->type];
         if (std::sqrt(distance(*nearest)) <= std::max(reach, type.size / 2)) {
-            add(title, type.name + (type.prop.empty() ? "" : ": " + type.prop) +
-                           (type.blocks ? ", solid" : ""));
+            add(markers.types.size() > 1 ? title : "Marker",
+                type.name + (type.prop.empty() ? "" : ": " + type.prop) +
+                    (type.blocks ? ", solid" : ""));
             for (const MarkerColumn& column : markers.columns) {
                 if (const std::optional<double> value =
                         column.at(nearest - markers.items.begin())) {
-                    add("  " + column.name, fmt::format("{:.10g}", *value));
+                    add("  " + column.name,
+                        fmt::format("{:.{}f}", *value, *value == std::floor(*value) ? 0 : 3));
                 }
             }
         }
@@ -60,7 +64,9 @@ struct Inspection {
         for (const Curve& curve : curves.items) {
             for (std::size_t i = 0; shown && i < segmentCount(curve); ++i) {
                 if (segmentOf(curve, i).comesWithin(place, within * within)) {
-                    add(title, fmt::format("number {}", curve.id));
+                    add("Curve", curves.items.size() > 1
+                                     ? fmt::format("{}, number {}", title, curve.id)
+                                     : title);
                     return;
                 }
             }
@@ -88,11 +94,11 @@ struct Inspection {
 std::vector<Fact> inspect(const Artifact& artifact, const LayerChoices& choices, Point place,
                           double reach) {
     Inspection inspection{.place = place, .reach = reach};
-    for (auto layer = artifact.layers.rbegin(); layer != artifact.layers.rend(); ++layer) {
-        inspection.title = layer->title;
-        inspection.overlay = layer->overlay;
-        inspection.shown = choices.shows(*layer);
-        std::visit(inspection, layer->content);
+    for (const Layer& layer : artifact.layers | std::views::reverse) {
+        inspection.title = layer.title;
+        inspection.overlay = layer.overlay;
+        inspection.shown = choices.shows(layer);
+        std::visit(inspection, layer.content);
     }
     return std::move(inspection.facts);
 }

@@ -6,6 +6,8 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <ranges>
+
 namespace seedscope {
 namespace {
 
@@ -64,9 +66,9 @@ void paintLayer(QPainter& painter, const Viewport& view, const MarkersLayer& mar
         seen.push_back(size * painter.device()->devicePixelRatioF() >= smallestSeen);
     }
     // Backwards, so that the first markers, such as the entrance, come out on top.
-    for (auto marker = markers.items.rbegin(); marker != markers.items.rend(); ++marker) {
-        if (seen[marker->type]) {
-            stamps[marker->type].drawAt(view.toScreen(marker->position), view);
+    for (const Marker& marker : markers.items | std::views::reverse) {
+        if (seen[marker.type]) {
+            stamps[marker.type].drawAt(view.toScreen(marker.position), view);
         }
     }
 }

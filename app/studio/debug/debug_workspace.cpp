@@ -213,6 +213,14 @@ void DebugWorkspace::showSpaces() {
                 spacePicker_->setCurrentIndex(spacePicker_->count() - 1);
             }
         }
+        // New spaces take over from one whose peers have all gone.
+        const auto isLive = [this](const std::string& space) {
+            return std::ranges::any_of(peersIn(session_.trace(), space), &Peer::connected);
+        };
+        if (const auto live = std::ranges::find_if(spaces_, isLive);
+            live != spaces_.end() && !isLive(space_.value_or(""))) {
+            spacePicker_->setCurrentIndex(static_cast<int>(live - spaces_.begin()));
+        }
     }
     const auto chosen =
         spaces_.empty() ? std::nullopt : std::optional(spaces_.at(spacePicker_->currentIndex()));

@@ -65,6 +65,11 @@ void DesignWorkspace::makeMenusAndToolbar() {
                        tr("Reset All Values"));
     });
 
+    pin_ = action({"view.pin", tr("Pin"), "pin", {Qt::Key_K}},
+                  [this] { setPinned(pin_->isChecked()); });
+    pin_->setCheckable(true);
+    pin_->setStatusTip(tr("Keeps this result, and shows what each later change moves."));
+
     const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
         QMenu* menu = menus_.emplace_back(new QMenu(title, this));
         for (const QList<QAction*>& group : groups) {
@@ -77,7 +82,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
         {{open, files_.makeRecentMenu()->menuAction()}, {save, saveAs}, {exports->menuAction()}});
     addMenu(tr("&Edit"), {{undo, redo}, {copy, paste}, {reset}});
     addMenu(tr("&Seed"), {seed_->seedActions()});
-    addMenu(tr("&View"), {view_->viewActions(), steps_->stepActions()});
+    addMenu(tr("&View"), {view_->viewActions(), {pin_}, steps_->stepActions()});
 
     QBoxLayout* bar = row(toolbar_, 2);
     for (QAction* shown : {open, save, undo, redo}) {
@@ -86,6 +91,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
     bar->addStretch();
     bar->addWidget(seed_);
     bar->addStretch();
+    bar->addWidget(toolButton(pin_, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(copy, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(exports->menuAction(), Qt::ToolButtonTextBesideIcon));
 }

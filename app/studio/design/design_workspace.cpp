@@ -13,10 +13,12 @@
 #include "widgets/params/param_panel.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
 
@@ -36,6 +38,7 @@ DesignWorkspace::DesignWorkspace()
     connect(&files_, &RecipeFiles::announced, this, &Workspace::announced);
     connect(&files_, &RecipeFiles::failed, this,
             [this](const QString& message) { mishap_->say(Banner::Kind::Error, message); });
+    connect(&watcher_, &AssetWatcher::changed, this, &DesignWorkspace::reloadAssets);
     connect(layers_, &LayerList::toggled, view_, &ResultView::setLayerShown);
     connect(steps_, &StepBar::stepChanged, this, &DesignWorkspace::requestPreview);
     connect(view_, &Canvas::viewChanged, this, [this] {
@@ -75,7 +78,7 @@ void DesignWorkspace::layOut() {
     auto* splitter = new QSplitter;
     splitter->setHandleWidth(1);
     splitter->addWidget(sidePanel(
-        {gallery_, new Section(tr("Layers"), layers_), new Section(tr("Metrics"), metrics_)},
+        {gallery_, new Section(tr("Metrics"), metrics_), new Section(tr("Layers"), layers_)},
         panelWidth));
     splitter->addWidget(middle);
     splitter->addWidget(sidePanel({params_, text_}, panelWidth));
@@ -115,6 +118,9 @@ void DesignWorkspace::showDocument() {
     const Recipe& recipe = document_.recipe();
     if (std::exchange(generator_, recipe.generator) != recipe.generator) {
         job_.cancel();
+        finished_.reset();
+        pin_->setChecked(false);
+        pinned_.reset();
         params_->setParams(recipe.params());
         steps_->skipToEnd();
     }
@@ -133,7 +139,7 @@ void DesignWorkspace::requestPreview() {
     const Rect seen = view_->view().visible();
     columns_ = {seen.x - seen.width / 2, seen.x + seen.width * 1.5};
     const PreviewRequest request = {document_.recipe(), view_->layers(generator_), steps_->step(),
-                                    columns_};
+                                    columns_, pinned_};
     job_.request([this, request](const std::stop_token& stop) {
         return [this, preview = makePreview(request, assets_, stop),
                 params = panelParams(request.recipe, assets_)] {
@@ -143,27 +149,57 @@ void DesignWorkspace::requestPreview() {
     });
 }
 
+void DesignWorkspace::reloadAssets() {
+    // Who watches the rooms change needs no warning that they have. One that is up stays up.
+    differs_ ? requestPreview() : document_.forgetAssetDigests();
+}
+
+void DesignWorkspace::setPinned(bool pinned) {
+    pinned_ = pinned ? finished_ : nullptr;
+    pin_->setChecked(pinned_ != nullptr);
+    requestPreview();
+}
+
+void DesignWorkspace::showFailure(const Error& error) {
+    // The panel shows labels, where the command line has keys.
+    QString message = QString::fromStdString(error.message);
+    for (const Param& param : generator_->params) {
+        if (param.key.find('_') != std::string::npos) {
+            const QString word = R"((?<![\w/.'])%1(?![\w/']|\.\w))";
+            message.replace(QRegularExpression(word.arg(param.key.c_str())),
+                            QString("“%1”").arg(param.label.c_str()));
+        }
+    }
+    warnings_.clear();
+    verdict_->say(Banner::Kind::Error, message,
+                  {tr("Undo"), document_.history().canUndo()
+                                   ? [this] { document_.history().undo(); }
+                                   : std::function<void()>()});
+    view_->setFailed(generator_, error.partial);
+    if (error.partial) {
+        layers_->setRows(view_->layerRows());
+    }
+    metrics_->setStale();
+}
+
 void DesignWorkspace::showPreview(const Result<Preview>& preview) {
+    watcher_.watch(document_.recipe(), preview ? &preview->plan : nullptr);
     if (!preview) {
-        warnings_.clear();
-        verdict_->say(Banner::Kind::Error, QString::fromStdString(preview.error().message),
-                      {tr("Undo"), document_.history().canUndo()
-                                       ? [this] { document_.history().undo(); }
-                                       : std::function<void()>()});
-        view_->setFailed(generator_, preview.error().partial);
-        metrics_->setStale();
+        showFailure(preview.error());
         return;
     }
+    differs_ = !preview->plan.differences().empty();
     const Artifact& artifact = preview->picture->artifact();
     view_->setPreview(*preview);
     steps_->setSteps(artifact.steps);
     metrics_->setPreview(*preview);
     // Midway, some layers are still missing, and the panels should not jump.
     if (!artifact.metrics.empty()) {
+        finished_ = preview->picture;
         layers_->setRows(view_->layerRows());
-        text_->setArtifact(artifact);
-        recentSeeds_->setCurrent(preview->plan.recipe(), preview->milliseconds);
     }
+    text_->setArtifact(artifact);
+    recentSeeds_->setCurrent(preview->plan.recipe(), preview->milliseconds);
     showWarnings(preview->plan);
 }
 

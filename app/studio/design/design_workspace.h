@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/studio/design/asset_watcher.h"
 #include "app/studio/design/document.h"
 #include "app/studio/design/latest_job.h"
 #include "app/studio/design/preview.h"
@@ -38,6 +39,9 @@ public:
 
     [[nodiscard]] const Document& document() const { return document_; }
 
+    /// Regenerates after the files of an asset have changed.
+    void reloadAssets();
+
     /// Whether the canvas has caught up with the document.
     [[nodiscard]] bool isSettled() const { return job_.isIdle(); }
 
@@ -54,6 +58,8 @@ private:
     void showDocument();
     void requestPreview();
     void showPreview(const Result<Preview>& preview);
+    void showFailure(const Error& error);
+    void setPinned(bool pinned);
     void showWarnings(const Plan& plan);
 
     AssetCache assets_;
@@ -63,6 +69,11 @@ private:
     const Generator* generator_ = nullptr;
     Range columns_; ///< Of an endless map, those last asked for.
     QString warnings_;
+    AssetWatcher watcher_;
+    bool differs_ = false; ///< From what the recipe's author saw, which the user has yet to accept.
+    PicturePointer finished_; ///< The last whole result.
+    PicturePointer pinned_;
+    QAction* pin_ = nullptr;
 
     Gallery* gallery_;
     LayerList* layers_;

@@ -33,8 +33,18 @@ private:
 };
 
 bool Document::isModified() const {
-    const auto held = files_.find(file());
-    return !file().isEmpty() && (held == files_.end() || held->second != recipe());
+    const Recipe* held = lastSeenIn(file());
+    return !file().isEmpty() && (held == nullptr || *held != recipe());
+}
+
+const Recipe* Document::lastSeenIn(const QString& file) const {
+    const auto held = files_.find(file);
+    return held == files_.end() ? nullptr : &held->second;
+}
+
+void Document::forgetAssetDigests() {
+    state_.recipe.assetDigests.clear();
+    emit changed();
 }
 
 void Document::edit(Recipe recipe, const QString& what, int gesture) {

@@ -38,6 +38,12 @@ public:
     /// Records what a file holds, to tell later whether the recipe differs from it.
     void noteFile(const QString& file, const Recipe& held);
 
+    /// What the file held when it was last opened or saved, or null.
+    [[nodiscard]] const Recipe* lastSeenIn(const QString& file) const;
+
+    /// Accepts the assets as they now are, with no step to undo.
+    void forgetAssetDigests();
+
     /// Takes on the file and the recipe as it was written, with no step to undo.
     void markSaved(State state);
 

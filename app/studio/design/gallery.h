@@ -4,9 +4,11 @@
 
 #include <QWidget>
 
+class QBoxLayout;
+
 namespace seedscope {
 
-/// Every preset of every generator, as the current seed makes it.
+/// The generators, and the presets of the current one, as the current seed makes them.
 class Gallery : public QWidget {
     Q_OBJECT
 
@@ -20,8 +22,13 @@ signals:
     void chosen(const seedscope::Recipe& recipe, const QString& title);
 
 private:
+    Thumbnailer::Order makeEntry(const Generator& generator, const Preset& preset,
+                                 const std::string& caption, QSize size);
+
+    std::vector<Thumbnailer::Order> generators_;
     std::vector<Thumbnailer::Order> presets_;
-    std::optional<Seed> seed_;
+    QBoxLayout* presetsLayout_;
+    Seed seed_ = 0;
     Thumbnailer thumbnailer_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLocale>
 
 namespace seedscope {
 namespace {
@@ -35,7 +36,13 @@ void MetricsView::setPreview(const Preview& preview) {
         setStale();
     }
     for (std::size_t i = 0; i < measured.size(); ++i) {
-        values_[i]->setText(textOf(generator->metrics[i], measured[i]));
+        const Metric& metric = generator->metrics[i];
+        const bool moved = preview.pinned && preview.pinned->artifact().metrics[i] != measured[i];
+        const QString before =
+            moved ? textOf(metric, preview.pinned->artifact().metrics[i]).section(' ', 0, 0) + " → "
+                  : "";
+        values_[i]->setText(before + textOf(metric, measured[i]));
+        setRole(values_[i], moved ? "changed" : "");
     }
 }
 
@@ -50,7 +57,7 @@ void MetricsView::addRow(const Metric& metric) {
     value->setObjectName("metric." + QString::fromStdString(metric.key));
     value->setAlignment(Qt::AlignRight);
     // With a size of its own, a new value does not lay out the whole panel again.
-    value->setFixedSize(120, 17);
+    value->setFixedSize(140, 17);
     auto* line = new QWidget;
     line->setToolTip(
         plainTip(QString::fromStdString(fmt::format("{}: {}", metric.key, metric.help))));

@@ -17,6 +17,18 @@ Result<Preview> generateOnce(const Recipe& recipe, AssetCache& assets, const Run
                    .milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6};
 }
 
+QString inWords(const Difference& difference) {
+    QStringList parts;
+    for (const auto& [count, what] : {std::pair(difference.tiles, "tile"),
+                                      {difference.markers, "marker"},
+                                      {difference.curves, "curve"}}) {
+        if (count > 0) {
+            parts.append(QString("%1 %2%3").arg(count).arg(what, count == 1 ? "" : "s"));
+        }
+    }
+    return parts.isEmpty() ? "Since the pin: no change" : "Since the pin: " + parts.join(", ");
+}
+
 } // namespace
 
 Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,
@@ -29,6 +41,15 @@ Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,
                                 .stop = stop};
     SEEDSCOPE_TRY(preview, generateOnce(request.recipe, assets, options));
     preview.picture->prepare(request.layers);
+
+    if (request.pinned && request.step == RunOptions::lastStep) {
+        Difference difference =
+            differenceOf(request.pinned->artifact(), preview.picture->artifact());
+        preview.pinned = request.pinned;
+        preview.changesInWords = inWords(difference);
+        preview.changes = std::make_shared<Picture>(std::move(difference.picture));
+        preview.changes->prepare({});
+    }
 
     const auto window = request.recipe.generator->window;
     if (window != nullptr && request.step == RunOptions::lastStep) {

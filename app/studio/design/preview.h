@@ -1,6 +1,7 @@
 #pragma once
 
 #include "genlib/core/plan.h"
+#include "genlib/explore/difference.h"
 #include "widgets/render/picture.h"
 
 #include <optional>
@@ -11,7 +12,8 @@ struct PreviewRequest {
     Recipe recipe;
     LayerChoices layers;
     int step = RunOptions::lastStep;
-    Range columns; ///< Of an endless map, those to generate around the result.
+    Range columns;         ///< Of an endless map, those to generate around the result.
+    PicturePointer pinned; ///< A finished result of the same generator, to compare with.
 };
 
 /// All that the canvas and the panels show of a recipe.
@@ -20,6 +22,9 @@ struct Preview {
     PicturePointer picture;
     PicturePointer surroundings; ///< Only of an endless map.
     double milliseconds = 0;     ///< To generate.
+    PicturePointer pinned;
+    PicturePointer changes; ///< Since `pinned`.
+    QString changesInWords;
 };
 
 Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,

@@ -20,18 +20,34 @@ namespace {
 
 const char* const draftKey = "design/draft";
 const char* const draftFileKey = "design/draftFile";
+const char* const unsavedKey = "design/unsaved";
 const char* const recentKey = "design/recent";
 
 QStringList recentFiles() {
     return QSettings().value(recentKey).toStringList();
 }
 
-void noteRecent(const QString& file) {
+void noteRecent(const QString& entry, const char* key = recentKey) {
     constexpr int mostRecent = 10;
-    QStringList files = recentFiles();
-    files.removeAll(file);
-    files.prepend(file);
-    QSettings().setValue(recentKey, files.mid(0, mostRecent));
+    QStringList entries = QSettings().value(key).toStringList();
+    entries.removeAll(entry);
+    entries.prepend(entry);
+    QSettings().setValue(key, entries.mid(0, mostRecent));
+}
+
+bool isPreset(const Recipe& recipe) {
+    return recipe.values == Recipe(*recipe.generator).values ||
+           std::ranges::any_of(recipe.generator->presets, [&](const Preset& preset) {
+               return Recipe(*recipe.generator, preset).values == recipe.values;
+           });
+}
+
+int ask(QWidget* window, const QString& title, const QString& text,
+        QMessageBox::StandardButtons answers) {
+    QMessageBox question(QMessageBox::NoIcon, title, {}, answers, window);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(text);
+    return question.exec();
 }
 
 QString nameOf(const QString& file) {
@@ -113,7 +129,24 @@ void RecipeFiles::askToOpen() {
 }
 
 bool RecipeFiles::save() {
-    return document_.file().isEmpty() ? askToSave() : saveTo(document_.file());
+    const QString file = document_.file();
+    if (file.isEmpty()) {
+        return askToSave();
+    }
+    const Result<Recipe> onDisk = loadRecipe(file.toStdString());
+    const Recipe* lastSeen = document_.lastSeenIn(file);
+    if (QFile::exists(file) && (!onDisk || lastSeen == nullptr || *onDisk != *lastSeen)) {
+        const int answer =
+            ask(window_, tr("Changed on Disk"),
+                tr("Another program has changed %1 since it was opened. Write over that? "
+                   "No saves under another name.")
+                    .arg(nameOf(file)),
+                QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel);
+        if (answer != QMessageBox::Yes) {
+            return answer == QMessageBox::No && askToSave();
+        }
+    }
+    return saveTo(file);
 }
 
 bool RecipeFiles::askToSave() {
@@ -130,7 +163,8 @@ bool RecipeFiles::saveTo(const QString& file) {
         emit failed(QString::fromStdString(saved.error().message));
         return false;
     }
-    document_.markSaved({recipe, file});
+    // As read back, since its paths may now be spelt another way.
+    document_.markSaved({loadRecipe(file.toStdString()).value_or(recipe), file});
     noteRecent(file);
     emit announced(tr("Saved %1").arg(nameOf(file)));
     return true;
@@ -138,13 +172,15 @@ bool RecipeFiles::saveTo(const QString& file) {
 
 bool RecipeFiles::mayLeave() {
     if (!document_.isModified()) {
+        // Work that has no file is not asked about, but can be found again.
+        if (document_.file().isEmpty() && !isPreset(document_.recipe())) {
+            noteRecent(QString::fromStdString(toLink(document_.recipe())), unsavedKey);
+        }
         return true;
     }
-    QMessageBox question(QMessageBox::NoIcon, tr("Unsaved Changes"), {},
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    question.setTextFormat(Qt::PlainText);
-    question.setText(tr("Save the changes to %1?").arg(nameOf(document_.file())));
-    const int answer = question.exec();
+    const int answer = ask(window_, tr("Unsaved Changes"),
+                           tr("Save the changes to %1?").arg(nameOf(document_.file())),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -188,6 +224,13 @@ QMenu* RecipeFiles::makeRecentMenu() {
         for (const QString& file : recentFiles()) {
             menu->addAction(plainTitle(QString::fromStdString(withTilde(file.toStdString()))), this,
                             [this, file] { open(file); });
+        }
+        menu->addSeparator();
+        for (const QString& link : QSettings().value(unsavedKey).toStringList()) {
+            const QString title =
+                menu->fontMetrics().elidedText(link.mid(linkScheme.size()), Qt::ElideRight, 420);
+            menu->addAction(tr("Unsaved: %1").arg(plainTitle(title)), this,
+                            [this, link] { open(link); });
         }
         if (menu->isEmpty()) {
             menu->addAction(tr("No recipes yet"))->setEnabled(false);

@@ -9,6 +9,7 @@ namespace seedscope {
 namespace {
 
 const char* const gridId = "grid";
+const char* const changesId = "changes";
 
 QColor veil(int alpha) {
     QColor colour = theme().canvas;
@@ -24,13 +25,18 @@ ResultView::ResultView() {
 }
 
 void ResultView::setPreview(const Preview& preview) {
+    const Rect boundsBefore = picture_ ? picture_->artifact().bounds : Rect();
     picture_ = preview.picture;
     surroundings_ = preview.surroundings;
+    changes_ = preview.changes;
+    changesInWords_ = preview.changesInWords;
     stale_ = false;
     const Generator* generator = preview.plan.recipe().generator;
     const bool another = std::exchange(generator_, generator) != generator;
-    setBounds(picture_->artifact().bounds);
-    if (another) {
+    const Rect bounds = picture_->artifact().bounds;
+    const bool moved = bounds != boundsBefore;
+    setBounds(bounds);
+    if (another || (moved && !view().toScreen(bounds).intersects(rect()))) {
         fit();
     }
     update();
@@ -43,6 +49,7 @@ void ResultView::setFailed(const Generator* generator,
         generator_ = generator;
         picture_ = std::make_shared<Picture>(*partial);
         surroundings_.reset();
+        changes_.reset();
         setBounds(partial->bounds);
     }
     update();
@@ -50,6 +57,16 @@ void ResultView::setFailed(const Generator* generator,
 
 std::vector<LayerRow> ResultView::layerRows() {
     std::vector<LayerRow> rows;
+    if (changes_) {
+        rows.push_back({changesId, changesInWords_, showsChanges_});
+        for (const Layer& layer : changes_->artifact().layers) {
+            for (const LegendEntry& entry : legendOf(layer)) {
+                if (!entry.name.isEmpty() && std::ranges::count(rows[0].legend, entry) == 0) {
+                    rows[0].legend.push_back(entry);
+                }
+            }
+        }
+    }
     for (const Layer& layer : picture_->artifact().layers) {
         if (isDrawn(layer)) {
             rows.push_back({QString::fromStdString(layer.name), QString::fromStdString(layer.title),
@@ -61,7 +78,9 @@ std::vector<LayerRow> ResultView::layerRows() {
 }
 
 void ResultView::setLayerShown(const QString& id, bool shown) {
-    (id == gridId ? showsGrid_ : layers_[generator_].shown[id.toStdString()]) = shown;
+    (id == gridId      ? showsGrid_
+     : id == changesId ? showsChanges_
+                       : layers_[generator_].shown[id.toStdString()]) = shown;
     update();
 }
 
@@ -81,7 +100,7 @@ void ResultView::paint(QPainter& painter, const Viewport& view) {
     const Artifact& artifact = picture_->artifact();
     const QRectF whole = rect();
     const QRectF result = view.toScreen(artifact.bounds);
-    if (artifact.ground != 0) {
+    if (generator_->window != nullptr) {
         painter.fillRect(whole, QColor::fromRgba(artifact.ground));
     }
     if (!surroundings_ ||
@@ -90,6 +109,11 @@ void ResultView::paint(QPainter& painter, const Viewport& view) {
     }
     if (surroundings_) {
         surroundings_->paint(painter, view, layers);
+    }
+    if (changes_ && showsChanges_) {
+        Viewport shifted = view;
+        shifted.origin = view.origin + changes_->artifact().anchor - artifact.anchor;
+        changes_->paint(painter, shifted);
     }
     if (showsGrid_) {
         paintGrid(painter, view, area());

@@ -39,6 +39,9 @@ private:
     const Generator* generator_ = nullptr;
     PicturePointer picture_;
     PicturePointer surroundings_;
+    PicturePointer changes_;
+    QString changesInWords_;
+    bool showsChanges_ = true;
     std::map<const Generator*, LayerChoices> layers_;
     bool showsGrid_ = false;
     bool stale_ = false;

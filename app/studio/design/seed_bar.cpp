@@ -52,7 +52,7 @@ void SeedBar::enterTyped() {
     setSeed(seed_);
     entry_->clearFocus();
     // The link may have been pasted after the old number.
-    if (const qsizetype link = typed.indexOf(linkScheme.data(), 0, Qt::CaseInsensitive);
+    if (const qsizetype link = typed.indexOf(QString::fromUtf8(linkScheme), 0, Qt::CaseInsensitive);
         link >= 0) {
         emit linkEntered(typed.mid(link));
     } else if (!typed.isEmpty()) {
