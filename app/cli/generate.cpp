@@ -27,7 +27,8 @@ void showHowFar(const Plan& plan, Error& error, const GenerateOptions& options) 
     for (std::filesystem::path file : options.outputs) {
         const std::string extension = lowered(file.extension().string());
         if (error.partial && (extension == ".png" || extension == ".svg") &&
-            exportResult(plan, Picture(*error.partial), file.replace_extension(".failed" + extension), {.scale = options.scale})) {
+            exportResult(plan, Picture(*error.partial),
+                         file.replace_extension(".failed" + extension), {.scale = options.scale})) {
             error.message += fmt::format(" {} shows how far it got.", file.string());
         }
     }

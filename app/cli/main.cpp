@@ -99,9 +99,11 @@ int run(int argc, char** argv) {
     sweep->add_option("-o,--output", many.output, "Write one row a seed")->type_name("FILE.csv");
 
     cli::CheckOptions rooms;
-    CLI::App* check = addCommand("check", "Find faults in a folder of rooms, or in a recipe's", [&] { return cli::check(rooms, json); });
+    CLI::App* check = addCommand("check", "Find faults in a folder of rooms, or in a recipe's",
+                                 [&] { return cli::check(rooms, json); });
     addSourceOptions(*check, rooms.source);
-    check->add_option("--count", rooms.seeds, "How many seeds to count the rooms' uses in")->check(CLI::Range(1, 100000000));
+    check->add_option("--count", rooms.seeds, "How many seeds to count the rooms' uses in")
+        ->check(CLI::Range(1, 100000000));
 
     if (const Result<void> known = checkCommandName(app, words); !known) {
         return report(known.error(), json);

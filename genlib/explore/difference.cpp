@@ -17,16 +17,21 @@ struct Frame {
     Point after;
 };
 
-GridLayer compare(const GridLayer& before, const GridLayer& after, Frame frame, Difference& counts) {
+GridLayer compare(const GridLayer& before, const GridLayer& after, Frame frame,
+                  Difference& counts) {
     const Cell beforeAt = cellAt(frame.before);
     const Cell afterAt = cellAt(frame.after);
     CellBounds both;
     both.add(beforeAt + before.cells.extent());
     both.add(afterAt + after.cells.extent());
     GridLayer grid{{both.most.x, both.most.y, 0},
-                   {{}, {'+', "new", false, added}, {'-', "gone", false, removed}, {'~', "changed", false, changed}}};
+                   {{},
+                    {'+', "new", false, added},
+                    {'-', "gone", false, removed},
+                    {'~', "changed", false, changed}}};
     const auto symbolAt = [](const GridLayer& layer, Cell cell) {
-        const bool drawn = layer.cells.contains(cell) && layer.legend[layer.cells[cell]].colour != 0;
+        const bool drawn =
+            layer.cells.contains(cell) && layer.legend[layer.cells[cell]].colour != 0;
         return drawn ? layer.legend[layer.cells[cell]].symbol : '\0';
     };
     for (const Cell cell : cellsOf(grid.cells)) {
@@ -40,18 +45,21 @@ GridLayer compare(const GridLayer& before, const GridLayer& after, Frame frame, 
     return grid;
 }
 
-MarkersLayer compare(const MarkersLayer& before, const MarkersLayer& after, Frame frame, Difference& counts) {
+MarkersLayer compare(const MarkersLayer& before, const MarkersLayer& after, Frame frame,
+                     Difference& counts) {
     using Key = std::tuple<double, double, std::string_view, std::string_view>;
     const auto keysOf = [](const MarkersLayer& layer, Point origin) {
         std::set<Key> keys;
         for (const auto& [type, position] : layer.items) {
-            keys.emplace(position.x + origin.x, position.y + origin.y, layer.types[type].name, layer.types[type].prop);
+            keys.emplace(position.x + origin.x, position.y + origin.y, layer.types[type].name,
+                         layer.types[type].prop);
         }
         return keys;
     };
     const std::array keys = {keysOf(after, frame.after), keysOf(before, frame.before)};
     const double size = after.types.empty() ? 1 : 1.6 * std::max(after.types.back().size, 0.5);
-    MarkersLayer markers{{{"new marker", Glyph::Ring, added, size}, {"gone marker", Glyph::Cross, removed, size * 0.7}}};
+    MarkersLayer markers{{{"new marker", Glyph::Ring, added, size},
+                          {"gone marker", Glyph::Cross, removed, size * 0.7}}};
     for (const int side : {0, 1}) {
         for (const Key& key : keys[side]) {
             if (!keys[1 - side].contains(key)) {
@@ -63,7 +71,8 @@ MarkersLayer compare(const MarkersLayer& before, const MarkersLayer& after, Fram
     return markers;
 }
 
-CurvesLayer compare(const CurvesLayer& before, const CurvesLayer& after, Frame frame, Difference& counts) {
+CurvesLayer compare(const CurvesLayer& before, const CurvesLayer& after, Frame frame,
+                    Difference& counts) {
     CurvesLayer curves{.colour = removed, .width = before.width / 2};
     for (Curve curve : before.items) {
         const auto same = std::ranges::lower_bound(after.items, curve.id, {}, &Curve::id);
@@ -81,14 +90,17 @@ CurvesLayer compare(const CurvesLayer& before, const CurvesLayer& after, Frame f
 } // namespace
 
 Difference differenceOf(const Artifact& before, const Artifact& after) {
-    const Point anchor = {std::max(before.anchor.x, after.anchor.x), std::max(before.anchor.y, after.anchor.y)};
+    const Point anchor = {std::max(before.anchor.x, after.anchor.x),
+                          std::max(before.anchor.y, after.anchor.y)};
     const Frame frame = {anchor - before.anchor, anchor - after.anchor};
     Difference difference{.picture = {.anchor = anchor}};
     for (const Layer& layer : after.layers) {
         const auto compareWithEarlier = [&]<class Content>(const Content& now) {
             if constexpr (requires { compare(now, now, frame, difference); }) {
-                if (const auto* earlier = before.find<Content>(layer.name); earlier && !layer.overlay) {
-                    difference.picture.layers.push_back({layer.name, layer.title, compare(*earlier, now, frame, difference)});
+                if (const auto* earlier = before.find<Content>(layer.name);
+                    earlier && !layer.overlay) {
+                    difference.picture.layers.push_back(
+                        {layer.name, layer.title, compare(*earlier, now, frame, difference)});
                 }
             }
         };

@@ -11,9 +11,8 @@ namespace seedscope {
 
 std::span<const Generator> generators() {
     static const Generator all[] = {
-        islandGenerator(),
-        jigsawGenerator(), roomsGenerator(), diggerGenerator(),
-        streamsGenerator(),
+        islandGenerator(), jigsawGenerator(),  roomsGenerator(),
+        diggerGenerator(), streamsGenerator(),
     };
     return all;
 }

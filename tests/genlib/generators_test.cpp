@@ -101,7 +101,9 @@ private slots:
                                                  [](double value) { return std::isfinite(value); }),
                              toLink(recipe).c_str());
                 } else {
-                    QVERIFY2(messageOf(made).contains(param.key.c_str()) || messageOf(made).contains("room_count"), qPrintable(messageOf(made)));
+                    QVERIFY2(messageOf(made).contains(param.key.c_str()) ||
+                                 messageOf(made).contains("room_count"),
+                             qPrintable(messageOf(made)));
                 }
             }
         }
@@ -112,7 +114,8 @@ private slots:
         constexpr Seed last = std::numeric_limits<Seed>::max();
         Seed expected = last - 20;
         sweep(plan, {expected, last}, 3, [&](const SweepRow& row) {
-            const bool right = row.seed == expected && *row.metrics == must(plan.run(expected)).metrics;
+            const bool right =
+                row.seed == expected && *row.metrics == must(plan.run(expected)).metrics;
             expected += right ? 1 : 0;
             return right;
         });

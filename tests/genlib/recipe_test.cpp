@@ -149,7 +149,8 @@ private slots:
         folder.draw("repo/rooms/a.png", crossroads);
         folder.write("repo/recipes/.keep", "");
         QVERIFY(QFile::link(folder.filePath("repo/recipes"), folder.filePath("short")));
-        must(saveRecipe(recipeOf("rooms", {"room_set=" + folder.at("repo/rooms")}), folder.at("short/a.recipe")));
+        must(saveRecipe(recipeOf("rooms", {"room_set=" + folder.at("repo/rooms")}),
+                        folder.at("short/a.recipe")));
         VERIFY_CONTAINS(bytesOf(folder.filePath("short/a.recipe")), "\"../rooms\"");
         QVERIFY(generate(must(loadRecipe(folder.at("short/a.recipe")))));
     }

@@ -25,7 +25,8 @@ public:
             const Cell gap = to - from;
             const bool across = random.below(std::abs(gap.x) + std::abs(gap.y)) < std::abs(gap.x);
             const Cell onwards = across ? Cell{gap.x > 0 ? 1 : -1, 0} : Cell{0, gap.y > 0 ? 1 : -1};
-            const Cell step = random.chance(strayChance) ? stepTowards(allSides[random.below(4)]) : onwards;
+            const Cell step =
+                random.chance(strayChance) ? stepTowards(allSides[random.below(4)]) : onwards;
             if (open(from + step)) {
                 from = from + step;
             }
@@ -47,7 +48,9 @@ public:
         for (std::size_t i = 0; i < before; ++i) {
             for (const Side side : allSides) {
                 const Cell cell = floor_[i] + stepTowards(side);
-                const auto isOpen = [&](Side towards) { return tiles_.valueOr(cell + stepTowards(towards), 0) == tile::floor; };
+                const auto isOpen = [&](Side towards) {
+                    return tiles_.valueOr(cell + stepTowards(towards), 0) == tile::floor;
+                };
                 if (tiles_[cell] != tile::floor && std::ranges::count_if(allSides, isOpen) >= 3) {
                     open(cell);
                 }
@@ -101,7 +104,8 @@ Tiles carveCaves(const Excavation& dug, Cell size, double roughness, Seed seed) 
     }
     Random tunnels(seed, "tunnels");
     for (const Corridor& corridor : dug.corridors) {
-        cave.addTunnel(middleOf(dug.rooms[corridor.rooms.from]), middleOf(dug.rooms[corridor.rooms.to]), tunnels);
+        cave.addTunnel(middleOf(dug.rooms[corridor.rooms.from]),
+                       middleOf(dug.rooms[corridor.rooms.to]), tunnels);
     }
     Random wear(seed, "wear");
     cave.wear(roughness, wear);

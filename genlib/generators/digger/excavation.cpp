@@ -48,7 +48,9 @@ public:
         // Which room a tile is in, told by the room's first tile, which a walk finds.
         std::vector<int> byCorner(dug_.rooms.size());
         std::iota(byCorner.begin(), byCorner.end(), 0);
-        const auto keyOf = [&](int room) { return std::pair(dug_.rooms[room].least.y, dug_.rooms[room].least.x); };
+        const auto keyOf = [&](int room) {
+            return std::pair(dug_.rooms[room].least.y, dug_.rooms[room].least.x);
+        };
         std::ranges::sort(byCorner, {}, keyOf);
         for (int room = 0; room < std::ssize(dug_.rooms); ++room) {
             // Only south and east, so that two rooms cannot both dig towards each other.
@@ -59,7 +61,8 @@ public:
                 }
                 if (const std::optional<Cell> to = wayToRoom(from, side)) {
                     const Cell corner = cornerOfRoomAt(*to + stepTowards(side));
-                    const int other = *std::ranges::lower_bound(byCorner, std::pair(corner.y, corner.x), {}, keyOf);
+                    const int other = *std::ranges::lower_bound(
+                        byCorner, std::pair(corner.y, corner.x), {}, keyOf);
                     if (!isParent(room, other) && !isParent(other, room)) {
                         addCorridor({{room, other}, from, *to});
                     }

@@ -17,8 +17,8 @@ struct BuildOptions {
     Finish finish = Finish::Spawned;
 };
 
-/// The layers `tiles`, `rooms`, `graph` and `nodes`, and `dungeonMetrics` if it is finished. Fails, with
-/// what it built, if an exact count cannot spawn.
+/// The layers `tiles`, `rooms`, `graph` and `nodes`, and `dungeonMetrics` if it is finished. Fails,
+/// with what it built, if an exact count cannot spawn.
 Result<Artifact> build(const FloorPlan& plan, const BuildOptions& options);
 
 } // namespace seedscope

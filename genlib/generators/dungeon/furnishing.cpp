@@ -31,21 +31,27 @@ Layer unusedOverlay(std::vector<Marker> unused, std::span<const MarkerType> node
 } // namespace
 
 std::vector<Metric> dungeonMetrics() {
-    return {{"room_count", "Rooms", "", "All of them, base and secret rooms included."},
-            {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit."},
-            {"dead_ends", "Dead ends", "", "Rooms with one door."},
-            {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
-            {"spawn_count", "Spawns", "", "Nodes that are used, of all types."},
-            {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."}};
+    return {
+        {"room_count", "Rooms", "", "All of them, base and secret rooms included."},
+        {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit."},
+        {"dead_ends", "Dead ends", "", "Rooms with one door."},
+        {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
+        {"spawn_count", "Spawns", "", "Nodes that are used, of all types."},
+        {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."}};
 }
 
-std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath, const Furnishing& furnishing) {
+std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath,
+                                   const Furnishing& furnishing) {
     int deadEnds = 0;
     for (int room = 0; room < graph.roomCount(); ++room) {
         deadEnds += graph.neighbours(room).size() == 1 ? 1 : 0;
     }
-    const std::array counts = {graph.roomCount(), static_cast<int>(mainPath.size()) - 1, deadEnds,
-                               graph.doorCount() - (graph.roomCount() - 1), furnishing.spawnCount, furnishing.unreachable};
+    const std::array counts = {graph.roomCount(),
+                               static_cast<int>(mainPath.size()) - 1,
+                               deadEnds,
+                               graph.doorCount() - (graph.roomCount() - 1),
+                               furnishing.spawnCount,
+                               furnishing.unreachable};
     return {counts.begin(), counts.end()};
 }
 

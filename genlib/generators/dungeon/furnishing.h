@@ -34,7 +34,8 @@ Furnishing furnish(const Tiles& tiles, const Landmarks& landmarks, std::span<con
 
 /// Those that every dungeon has.
 std::vector<Metric> dungeonMetrics();
-std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath, const Furnishing& furnishing);
+std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath,
+                                   const Furnishing& furnishing);
 
 Layer mainPathOverlay(const GraphLayer& rooms, std::span<const int> mainPath);
 

@@ -87,7 +87,8 @@ std::string inImage(const RoomSprite& room, Cell cell) {
 std::optional<std::string> findGap(const RoomSprite& room) {
     for (const Cell cell : cellsOf(room.tiles)) {
         if (room.tiles[cell] == tile::floor && isOnEdge(room.tiles, cell)) {
-            return fmt::format("its floor at {} has no wall against the outside", inImage(room, cell));
+            return fmt::format("its floor at {} has no wall against the outside",
+                               inImage(room, cell));
         }
     }
     return std::nullopt;

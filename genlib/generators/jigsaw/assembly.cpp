@@ -3,7 +3,8 @@
 namespace seedscope {
 
 Assembly::Assembly(const Catalogue& catalogue, Random random)
-    : catalogue_(&catalogue), random_(random), plan_{.set = catalogue.set}, counts_(catalogue.limits.size()) {
+    : catalogue_(&catalogue), random_(random), plan_{.set = catalogue.set},
+      counts_(catalogue.limits.size()) {
     constexpr std::size_t usualRooms = 64;
     plan_.rooms.reserve(usualRooms);
     plan_.doors.reserve(usualRooms);
@@ -43,9 +44,11 @@ void Assembly::placeFirst(int sprite) {
 }
 
 void Assembly::attachEntry(int doorway, const Entry& entry, Phase phase) {
-    place(entry.sprite, catalogue_->cornerFor(entry, doorways_[doorway].door), phase, doorways_[doorway].end.room);
+    place(entry.sprite, catalogue_->cornerFor(entry, doorways_[doorway].door), phase,
+          doorways_[doorway].end.room);
     origins_.back().door = static_cast<int>(plan_.doors.size());
-    join(doorway, origins_.back().firstDoorway + entry.doorway, phase == Phase::Secret ? tile::secretDoor : tile::door);
+    join(doorway, origins_.back().firstDoorway + entry.doorway,
+         phase == Phase::Secret ? tile::secretDoor : tile::door);
 }
 
 void Assembly::join(int near, int far, std::uint8_t kind) {
@@ -65,7 +68,8 @@ void Assembly::place(int sprite, Cell corner, Phase phase, int parent) {
     for (const int limit : piece.limits) {
         ++counts_[limit];
     }
-    const bool deadEnd = phase == Phase::Secret || piece.place == Place::DeadEnd || piece.place == Place::Last;
+    const bool deadEnd =
+        phase == Phase::Secret || piece.place == Place::DeadEnd || piece.place == Place::Last;
     for (int doorway = 0; doorway < piece.doorways; ++doorway) {
         doorways_.push_back({plan_.doorwayAt({room, doorway}), {room, doorway}, !deadEnd});
     }
@@ -74,24 +78,28 @@ void Assembly::place(int sprite, Cell corner, Phase phase, int parent) {
 std::string Assembly::whyStuck(std::span<const int> stuck) const {
     const auto nameOfDoorway = [this](int index) {
         const auto& [door, end, open] = doorways_[index];
-        return fmt::format("the {}-wide doorway of {}", door.width, plan_.set->roomOf(plan_.rooms[end.room].sprite).name);
+        return fmt::format("the {}-wide doorway of {}", door.width,
+                           plan_.set->roomOf(plan_.rooms[end.room].sprite).name);
     };
     for (const int index : stuck) {
         const Door& door = doorways_[index].door;
         if (catalogue_->partnersOf(door).empty()) {
             return fmt::format("{} has no partner: it faces {}, and no room has one of that width "
                                "that faces {}. Draw one, or let rooms rotate in rooms.txt",
-                               nameOfDoorway(index), nameOf(door.side), nameOf(opposite(door.side)));
+                               nameOfDoorway(index), nameOf(door.side),
+                               nameOf(opposite(door.side)));
         }
     }
     for (const int index : stuck) {
         const auto isAllowed = [&](const Entry& entry) {
             const Piece& piece = catalogue_->pieces[entry.sprite];
-            return piece.isFor(Place::Anywhere) && hasQuotaFor(piece) && piece.mayJoin(pieceOf(doorways_[index].end.room));
+            return piece.isFor(Place::Anywhere) && hasQuotaFor(piece) &&
+                   piece.mayJoin(pieceOf(doorways_[index].end.room));
         };
         if (std::ranges::none_of(catalogue_->partnersOf(doorways_[index].door), isAllowed)) {
             return fmt::format("every room that could join {} has reached its 'most' in rooms.txt, "
-                               "or may not stand there", nameOfDoorway(index));
+                               "or may not stand there",
+                               nameOfDoorway(index));
         }
     }
     if (stuck.empty()) {
@@ -99,7 +107,8 @@ std::string Assembly::whyStuck(std::span<const int> stuck) const {
                            plan_.set->roomOf(plan_.rooms.back().sprite).name);
     }
     return fmt::format("no suitable room has space behind {}, or behind any other. Add small "
-                       "rooms with several doorways", nameOfDoorway(stuck.front()));
+                       "rooms with several doorways",
+                       nameOfDoorway(stuck.front()));
 }
 
 } // namespace seedscope

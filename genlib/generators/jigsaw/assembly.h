@@ -32,7 +32,9 @@ public:
     [[nodiscard]] int count() const { return static_cast<int>(plan_.rooms.size()); }
     [[nodiscard]] const std::vector<Doorway>& doorways() const { return doorways_; }
     [[nodiscard]] const Origin& originOf(int room) const { return origins_[room]; }
-    [[nodiscard]] const Piece& pieceOf(int room) const { return catalogue_->pieces[plan_.rooms[room].sprite]; }
+    [[nodiscard]] const Piece& pieceOf(int room) const {
+        return catalogue_->pieces[plan_.rooms[room].sprite];
+    }
 
     /// The indices of a room's open doorways, or with no room those of all, in a random order.
     std::vector<int> openDoorways(std::optional<int> room = {});
@@ -51,7 +53,9 @@ public:
     }
 
     [[nodiscard]] bool hasQuotaFor(const Piece& piece) const {
-        return std::ranges::all_of(piece.limits, [this](int limit) { return counts_[limit] < catalogue_->limits[limit].quota.most; });
+        return std::ranges::all_of(piece.limits, [this](int limit) {
+            return counts_[limit] < catalogue_->limits[limit].quota.most;
+        });
     }
 
     [[nodiscard]] bool fits(int sprite, Cell corner) const {
@@ -92,7 +96,8 @@ bool Assembly::attach(int doorway, Phase phase, const Wanted& wanted) {
     const std::span<const Entry> entries = catalogue_->partnersOf(door);
     // Every room has a doorway tile and floor behind it.
     const Cell out = stepTowards(door.side);
-    if (entries.empty() || footprint_.isTaken(door.start + out) || footprint_.isTaken(door.start + out * 2)) {
+    if (entries.empty() || footprint_.isTaken(door.start + out) ||
+        footprint_.isTaken(door.start + out * 2)) {
         return false;
     }
     const Piece& from = pieceOf(doorways_[doorway].end.room);

@@ -15,8 +15,9 @@ Catalogue::Catalogue(std::shared_ptr<const RoomSet> roomSet) : set(std::move(roo
     for (int index = 0; index < std::ssize(set->sprites); ++index) {
         const RoomSprite& sprite = set->sprites[index];
         const RoomRule& rule = set->ruleOf(index);
-        Piece& piece = pieces.emplace_back(Piece{Silhouette(sprite.tiles), rule.place, rule.tags, rule.apartFrom,
-                                                 rule.weight == 0, static_cast<int>(sprite.doorways.size())});
+        Piece& piece = pieces.emplace_back(Piece{Silhouette(sprite.tiles), rule.place, rule.tags,
+                                                 rule.apartFrom, rule.weight == 0,
+                                                 static_cast<int>(sprite.doorways.size())});
         piece.nodesByType.resize(set->nodeTypes.size());
         for (const Node& node : sprite.nodes) {
             ++piece.nodesByType[node.type];
@@ -29,7 +30,8 @@ Catalogue::Catalogue(std::shared_ptr<const RoomSet> roomSet) : set(std::move(roo
             ++piece.doorwaysBySide[static_cast<int>(side)];
             entries_.resize(std::max(entries_.size(), indexOf(width, side) + 1));
             std::vector<Entry>& list = entries_[indexOf(width, side)];
-            list.push_back({index, doorway, weight, weight + (list.empty() ? 0 : list.back().weightSoFar)});
+            list.push_back(
+                {index, doorway, weight, weight + (list.empty() ? 0 : list.back().weightSoFar)});
         }
     }
     for (int room = 0; room < std::ssize(set->rooms); ++room) {
@@ -38,7 +40,9 @@ Catalogue::Catalogue(std::shared_ptr<const RoomSet> roomSet) : set(std::move(roo
     }
     for (const TagRule& tag : set->rules.tags) {
         addLimit("a room tagged " + inQuotes(tag.name), tag.quota,
-                 [&, mask = set->rules.maskOf(tag.name)](int sprite) { return (pieces[sprite].tags & mask) != 0; });
+                 [&, mask = set->rules.maskOf(tag.name)](int sprite) {
+                     return (pieces[sprite].tags & mask) != 0;
+                 });
     }
 }
 
@@ -50,7 +54,9 @@ void Catalogue::addLimit(std::string name, Quota quota, const std::function<bool
     for (int sprite = 0; sprite < std::ssize(pieces); ++sprite) {
         if (counts(sprite)) {
             pieces[sprite].limits.push_back(static_cast<int>(limits.size()));
-            place = place.value_or(pieces[sprite].place) == pieces[sprite].place ? pieces[sprite].place : Place::Anywhere;
+            place = place.value_or(pieces[sprite].place) == pieces[sprite].place
+                        ? pieces[sprite].place
+                        : Place::Anywhere;
         }
     }
     limits.push_back({std::move(name), quota, place.value_or(Place::Anywhere)});

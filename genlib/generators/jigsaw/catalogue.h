@@ -21,7 +21,9 @@ struct Piece {
 
     [[nodiscard]] bool isFor(Place wanted) const { return place == wanted && !onlyIfRequired; }
     [[nodiscard]] int doorwaysTo(Side side) const { return doorwaysBySide[static_cast<int>(side)]; }
-    [[nodiscard]] bool countsTowards(int limit) const { return std::ranges::count(limits, limit) > 0; }
+    [[nodiscard]] bool countsTowards(int limit) const {
+        return std::ranges::count(limits, limit) > 0;
+    }
 
     [[nodiscard]] bool mayJoin(const Piece& other) const {
         return (apartFrom & other.tags) == 0 && (other.apartFrom & tags) == 0;
@@ -57,11 +59,13 @@ public:
 
     /// Where the sprite's corner goes for the entry to meet `doorway`.
     [[nodiscard]] Cell cornerFor(const Entry& entry, const Door& doorway) const {
-        return doorway.start + stepTowards(doorway.side) - set->sprites[entry.sprite].doorways[entry.doorway].start;
+        return doorway.start + stepTowards(doorway.side) -
+               set->sprites[entry.sprite].doorways[entry.doorway].start;
     }
 
     [[nodiscard]] bool hasRoomsFor(Place place) const {
-        return std::ranges::any_of(pieces, [place](const Piece& piece) { return piece.isFor(place); });
+        return std::ranges::any_of(pieces,
+                                   [place](const Piece& piece) { return piece.isFor(place); });
     }
 
 private:

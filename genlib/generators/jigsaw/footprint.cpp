@@ -25,8 +25,8 @@ Silhouette::Silhouette(const Tiles& tiles)
 std::uint64_t Footprint::bitsAt(Cell cell) const {
     const Cell word = wordOf(cell) - origin_;
     // In two steps, since a shift by 64 is undefined.
-    return words_.valueOr(word, 0) >> shiftOf(cell) |
-           words_.valueOr(word + Cell{1, 0}, 0) << 1U << (wordBits - 1 - shiftOf(cell));
+    return words_.valueOr(word, 0) >> shiftOf(cell) | words_.valueOr(word + Cell{1, 0}, 0)
+                                                          << 1U << (wordBits - 1 - shiftOf(cell));
 }
 
 bool Footprint::isTaken(Cell cell) const {

@@ -16,8 +16,10 @@ public:
                 return unmet("{}", assembly_.whyStuck(assembly_.openDoorways()));
             }
             // Twice as eager as an even spread, so that a room that does not fit has more chances.
-            const int missing = assembly_.missing(Place::Anywhere) + assembly_.missing(Place::DeadEnd);
-            if (assembly_.random().below(target - assembly_.count()) >= 2 * missing || !addRequired()) {
+            const int missing =
+                assembly_.missing(Place::Anywhere) + assembly_.missing(Place::DeadEnd);
+            if (assembly_.random().below(target - assembly_.count()) >= 2 * missing ||
+                !addRequired()) {
                 growAt(takeDoorway(), target - assembly_.count());
             }
         }
@@ -34,7 +36,8 @@ private:
                     frontier_.push_back(doorway);
                 }
             }
-            std::ranges::transform(nodesWanted_, piece.nodesByType, nodesWanted_.begin(), std::minus<>());
+            std::ranges::transform(nodesWanted_, piece.nodesByType, nodesWanted_.begin(),
+                                   std::minus<>());
         }
     }
 
@@ -55,7 +58,8 @@ private:
     bool addRequired() {
         constexpr int mostDoorways = 24;
         const auto isRequired = [this](const Piece& piece) {
-            return (piece.place == Place::Anywhere || piece.place == Place::DeadEnd) && assembly_.isMissing(piece);
+            return (piece.place == Place::Anywhere || piece.place == Place::DeadEnd) &&
+                   assembly_.isMissing(piece);
         };
         const auto size = static_cast<int>(frontier_.size());
         const int first = assembly_.random().below(size);
@@ -72,7 +76,9 @@ private:
         // A dead end on one of the last open doorways would end the growth.
         constexpr std::size_t fewDoorways = 3;
         const bool mustLeadOn = frontier_.size() < fewDoorways && left > 1;
-        const auto isFree = [](const Piece& piece) { return piece.isFor(Place::Anywhere) || piece.isFor(Place::DeadEnd); };
+        const auto isFree = [](const Piece& piece) {
+            return piece.isFor(Place::Anywhere) || piece.isFor(Place::DeadEnd);
+        };
         const auto isSafe = [&](const Piece& piece) {
             return mustLeadOn ? piece.isFor(Place::Anywhere) && piece.doorways > 1 : isFree(piece);
         };
@@ -81,7 +87,9 @@ private:
             const auto type = scarcest - nodesWanted_.begin();
             // Rooms with as many as each of the rest would need, if there are any; else with some.
             for (const int least : {(*scarcest + left - 1) / left, 1}) {
-                if (assembly_.attach(doorway, Phase::Growth, [&](const Piece& piece) { return isSafe(piece) && piece.nodesByType[type] >= least; })) {
+                if (assembly_.attach(doorway, Phase::Growth, [&](const Piece& piece) {
+                        return isSafe(piece) && piece.nodesByType[type] >= least;
+                    })) {
                     return;
                 }
             }
@@ -100,7 +108,8 @@ private:
 
 } // namespace
 
-Result<void> growFreely(Assembly& assembly, const JigsawRules& rules, std::vector<int> nodesWanted) {
+Result<void> growFreely(Assembly& assembly, const JigsawRules& rules,
+                        std::vector<int> nodesWanted) {
     return Growth(assembly, rules, std::move(nodesWanted)).run();
 }
 
@@ -118,12 +127,16 @@ Result<void> hideSecrets(Assembly& assembly, const JigsawRules& rules) {
         }
     };
     if (assembly.missing(Place::Secret) > 0) {
-        hide([&](const Piece& piece) { return piece.place == Place::Secret && assembly.isMissing(piece); });
+        hide([&](const Piece& piece) {
+            return piece.place == Place::Secret && assembly.isMissing(piece);
+        });
     }
     if (catalogue.hasRoomsFor(Place::Secret)) {
         hide([](const Piece& piece) { return piece.isFor(Place::Secret); });
     }
-    hide([](const Piece& piece) { return piece.isFor(Place::Anywhere) || piece.isFor(Place::DeadEnd); });
+    hide([](const Piece& piece) {
+        return piece.isFor(Place::Anywhere) || piece.isFor(Place::DeadEnd);
+    });
     if (assembly.count() < rules.rooms) {
         return unmet("{} of the secret rooms found no place: {}", rules.rooms - assembly.count(),
                      assembly.whyStuck(assembly.openDoorways()));

@@ -32,7 +32,8 @@ std::vector<int> placeLocks(Assembly& assembly, int locks, bool hasRing, Random 
     std::vector<int> detours(plan.rooms.size());
     for (int room = 1; room < assembly.count(); ++room) {
         const Assembly::Origin& origin = assembly.originOf(room);
-        zones[room] = zones[origin.parent] + (plan.doors[origin.door].kind == tile::lockedDoor ? 1 : 0);
+        zones[room] =
+            zones[origin.parent] + (plan.doors[origin.door].kind == tile::lockedDoor ? 1 : 0);
         detours[room] = onPath[room] ? 0 : detours[origin.parent] + 1;
         if (zones[room] < locks && plan.rooms[room].phase != Phase::Secret) {
             int& keyRoom = plan.locks[zones[room]].keyRoom;

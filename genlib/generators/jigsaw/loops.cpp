@@ -38,7 +38,8 @@ public:
     }
 
     [[nodiscard]] bool wouldRivalMainPath(int a, int b) const {
-        return std::min(fromEntrance_[a] + fromExit_[b], fromEntrance_[b] + fromExit_[a]) + 1 <= fromExit_[0];
+        return std::min(fromEntrance_[a] + fromExit_[b], fromEntrance_[b] + fromExit_[a]) + 1 <=
+               fromExit_[0];
     }
 
     void add(int a, int b) {
@@ -80,7 +81,8 @@ void openLoops(Assembly& assembly, std::span<const int> zones, bool keepMainPath
         const int a = assembly.doorways()[near].end.room;
         const int b = assembly.doorways()[far].end.room;
         if (random.chance(chance) && a != b && zones[a] == zones[b] && !ways.areNeighbours(a, b) &&
-            assembly.pieceOf(a).mayJoin(assembly.pieceOf(b)) && !(keepMainPath && ways.wouldRivalMainPath(a, b))) {
+            assembly.pieceOf(a).mayJoin(assembly.pieceOf(b)) &&
+            !(keepMainPath && ways.wouldRivalMainPath(a, b))) {
             assembly.join(near, far);
             ways.add(a, b);
         }

@@ -6,18 +6,25 @@ namespace {
 /// Adds the next room at one of these doorways. `left` counts it and those after it.
 bool extend(Assembly& assembly, std::span<const int> doorways, int left) {
     const auto attachAny = [&](const auto& wanted) {
-        return std::ranges::any_of(doorways, [&](int doorway) { return assembly.attach(doorway, Phase::MainPath, wanted); });
+        return std::ranges::any_of(doorways, [&](int doorway) {
+            return assembly.attach(doorway, Phase::MainPath, wanted);
+        });
     };
-    const auto isMissing = [&](const Piece& piece, Place place) { return piece.place == place && assembly.isMissing(piece); };
+    const auto isMissing = [&](const Piece& piece, Place place) {
+        return piece.place == place && assembly.isMissing(piece);
+    };
     if (left == 1) {
-        const Place place = assembly.catalogue().hasRoomsFor(Place::Last) ? Place::Last : Place::Anywhere;
+        const Place place =
+            assembly.catalogue().hasRoomsFor(Place::Last) ? Place::Last : Place::Anywhere;
         return assembly.missing(Place::Last) > 0
                    ? attachAny([&](const Piece& piece) { return isMissing(piece, Place::Last); })
                    : attachAny([&](const Piece& piece) { return piece.isFor(place); });
     }
     // Spread along the way, and sure by the last room but one.
     if (assembly.random().below(left - 1) < assembly.missing(Place::MainPath) &&
-        attachAny([&](const Piece& piece) { return isMissing(piece, Place::MainPath) && piece.doorways > 1; })) {
+        attachAny([&](const Piece& piece) {
+            return isMissing(piece, Place::MainPath) && piece.doorways > 1;
+        })) {
         return true;
     }
     return attachAny([](const Piece& piece) {
@@ -42,11 +49,14 @@ std::vector<int> outwardDoorways(Assembly& assembly, int room) {
 
 int mainPathRooms(const Assembly& assembly, const JigsawRules& rules) {
     const Catalogue& catalogue = assembly.catalogue();
-    const bool planned = rules.exitDistance > 0 || rules.locks > 0 || catalogue.hasRoomsFor(Place::Last) ||
-                         catalogue.hasRoomsFor(Place::MainPath) || assembly.missing(Place::Last) > 0 ||
-                         assembly.missing(Place::MainPath) > 0;
+    const bool planned = rules.exitDistance > 0 || rules.locks > 0 ||
+                         catalogue.hasRoomsFor(Place::Last) ||
+                         catalogue.hasRoomsFor(Place::MainPath) ||
+                         assembly.missing(Place::Last) > 0 || assembly.missing(Place::MainPath) > 0;
     // A lock on a ring could be walked around.
-    return planned ? std::max(assembly.missing(Place::MainPath) + 1, rules.hasRing() ? rules.locks : 0) : 0;
+    return planned
+               ? std::max(assembly.missing(Place::MainPath) + 1, rules.hasRing() ? rules.locks : 0)
+               : 0;
 }
 
 Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
@@ -58,7 +68,8 @@ Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
     const auto depthOf = [&](int doorway) { return depths[assembly.doorways()[doorway].end.room]; };
     const auto lengthFrom = [&](int doorway) {
         return rules.exitDistance > 0 ? rules.exitDistance - depthOf(doorway)
-                                      : std::max({std::min(usual - depthOf(doorway), spare), fewest, rules.locks - depthOf(doorway)});
+                                      : std::max({std::min(usual - depthOf(doorway), spare), fewest,
+                                                  rules.locks - depthOf(doorway)});
     };
 
     // It goes on from as deep in the base as it can.
@@ -67,14 +78,17 @@ Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
     std::ranges::stable_sort(starts, std::greater(), depthOf);
     if (!starts.empty() && lengthFrom(starts.front()) > budget) {
         return unmet("the main path needs {} rooms, and only {} are left. Raise room_count, or "
-                     "lower exit_distance or locks", lengthFrom(starts.front()), budget);
+                     "lower exit_distance or locks",
+                     lengthFrom(starts.front()), budget);
     }
     if (starts.empty() && rules.exitDistance > 0) {
         return unmet("exit_distance is {}, but the base has no open doorway that near the entrance "
-                     "with {} more rooms for the main path to hold. Raise exit_distance", rules.exitDistance, fewest);
+                     "with {} more rooms for the main path to hold. Raise exit_distance",
+                     rules.exitDistance, fewest);
     }
     const auto start = std::ranges::find_if(starts, [&](const int& doorway) {
-        return lengthFrom(doorway) <= budget && extend(assembly, {&doorway, 1}, lengthFrom(doorway));
+        return lengthFrom(doorway) <= budget &&
+               extend(assembly, {&doorway, 1}, lengthFrom(doorway));
     });
     if (start == starts.end()) {
         return unmet("the main path cannot begin: {}", assembly.whyStuck(starts));
@@ -82,7 +96,8 @@ Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
     for (int left = lengthFrom(*start) - 1; left > 0; --left) {
         const std::vector<int> doorways = outwardDoorways(assembly, assembly.count() - 1);
         if (!extend(assembly, doorways, left)) {
-            return unmet("the main path ends {} short of the exit: {}", left, assembly.whyStuck(doorways));
+            return unmet("the main path ends {} short of the exit: {}", left,
+                         assembly.whyStuck(doorways));
         }
     }
     assembly.plan().exitRoom = assembly.count() - 1;

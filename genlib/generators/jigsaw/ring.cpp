@@ -19,7 +19,8 @@ struct Lead {
 bool overlap(const Tiles& a, Cell cornerOfA, const Tiles& b, Cell cornerOfB) {
     const Cell offset = cornerOfA - cornerOfB;
     const Cell from = {std::max(0, -offset.x), std::max(0, -offset.y)};
-    const Cell to = {std::min(a.width(), b.width() - offset.x), std::min(a.height(), b.height() - offset.y)};
+    const Cell to = {std::min(a.width(), b.width() - offset.x),
+                     std::min(a.height(), b.height() - offset.y)};
     for (int y = from.y; y < to.y; ++y) {
         for (int x = from.x; x < to.x; ++x) {
             if (a[{x, y}] != tile::outside && b[Cell{x, y} + offset] != tile::outside) {
@@ -51,7 +52,8 @@ public:
             const int index = queue_.top().second;
             queue_.pop();
             const Lead lead = leads_[index];
-            if (!hasSpace(lead) || !seen_.emplace(lead.door.start.x, lead.door.start.y, lead.door.side).second) {
+            if (!hasSpace(lead) ||
+                !seen_.emplace(lead.door.start.x, lead.door.start.y, lead.door.side).second) {
                 continue;
             }
             if (distanceOf(lead.door) == 0) {
@@ -72,13 +74,15 @@ private:
         constexpr int turn = 4;
         const Cell gap = goal_.start - door.start - stepTowards(door.side);
         const int turns = door.side == opposite(goal_.side) ? 0 : door.side == goal_.side ? 2 : 1;
-        return std::abs(gap.x) + std::abs(gap.y) + turn * turns + (door.width == goal_.width ? 0 : turn);
+        return std::abs(gap.x) + std::abs(gap.y) + turn * turns +
+               (door.width == goal_.width ? 0 : turn);
     }
 
     void offer(const Lead& lead, int penalty) {
         constexpr int perRoom = 3;
         const int distance = distanceOf(lead.door);
-        queue_.emplace(distance == 0 ? penalty : distance + perRoom * lead.rooms + penalty, leads_.size());
+        queue_.emplace(distance == 0 ? penalty : distance + perRoom * lead.rooms + penalty,
+                       leads_.size());
         leads_.push_back(lead);
     }
 
@@ -88,11 +92,13 @@ private:
         for (const Entry& entry : catalogue_.partnersOf(from.door)) {
             // Rooms with rules are left to the passes that check them.
             const Piece& piece = catalogue_.pieces[entry.sprite];
-            if (!piece.isFor(Place::Anywhere) || !piece.limits.empty() || piece.apartFrom != 0 || (piece.tags & avoided_) != 0) {
+            if (!piece.isFor(Place::Anywhere) || !piece.limits.empty() || piece.apartFrom != 0 ||
+                (piece.tags & avoided_) != 0) {
                 continue;
             }
             const Cell corner = catalogue_.cornerFor(entry, from.door);
-            const int penalty = ((piece.tags & preferred_) == preferred_ ? 0 : untagged) + assembly_.random().below(whim);
+            const int penalty = ((piece.tags & preferred_) == preferred_ ? 0 : untagged) +
+                                assembly_.random().below(whim);
             for (int doorway = 0; doorway < piece.doorways; ++doorway) {
                 Door door = catalogue_.set->sprites[entry.sprite].doorways[doorway];
                 door.start = door.start + corner;
@@ -107,8 +113,11 @@ private:
         if (lead.entry == nullptr) {
             return true;
         }
-        const auto tilesOf = [&](const Lead& of) -> const Tiles& { return catalogue_.set->sprites[of.entry->sprite].tiles; };
-        for (const Lead* earlier = &leads_[lead.parent]; earlier->entry != nullptr; earlier = &leads_[earlier->parent]) {
+        const auto tilesOf = [&](const Lead& of) -> const Tiles& {
+            return catalogue_.set->sprites[of.entry->sprite].tiles;
+        };
+        for (const Lead* earlier = &leads_[lead.parent]; earlier->entry != nullptr;
+             earlier = &leads_[earlier->parent]) {
             if (overlap(tilesOf(lead), lead.corner, tilesOf(*earlier), earlier->corner)) {
                 return false;
             }
@@ -143,7 +152,8 @@ private:
 
 bool closeRing(Assembly& assembly, int room, Side side, TagMask preferred, int budget) {
     return std::ranges::any_of(assembly.openDoorways(0), [&](int target) {
-        return assembly.doorways()[target].door.side == side && RingSearch(assembly, target, preferred).run(room, budget);
+        return assembly.doorways()[target].door.side == side &&
+               RingSearch(assembly, target, preferred).run(room, budget);
     });
 }
 

@@ -25,15 +25,17 @@ RoomReport inspect(const Catalogue& catalogue, int index) {
     for (const Door& doorway : room.asDrawn.doorways) {
         if (!hasPartner(catalogue, rule, doorway)) {
             const Cell at = doorway.start + room.asDrawn.margin;
-            report.problems.push_back(fmt::format("its {}-wide doorway at ({}, {}) has no partner that faces {}",
-                                                  doorway.width, at.x, at.y, nameOf(opposite(doorway.side))));
+            report.problems.push_back(
+                fmt::format("its {}-wide doorway at ({}, {}) has no partner that faces {}",
+                            doorway.width, at.x, at.y, nameOf(opposite(doorway.side))));
         }
     }
     report.placeable = report.problems.size() < room.asDrawn.doorways.size();
     const auto sprite = std::ranges::find(catalogue.set->sprites, index, &RoomSprite::room);
     const Piece& piece = catalogue.pieces[sprite - catalogue.set->sprites.begin()];
     const auto anyLimit = [&](const auto& holds) {
-        return std::ranges::any_of(piece.limits, [&](int limit) { return holds(catalogue.limits[limit].quota); });
+        return std::ranges::any_of(piece.limits,
+                                   [&](int limit) { return holds(catalogue.limits[limit].quota); });
     };
     if (anyLimit([](Quota quota) { return quota.most == 0; }) ||
         (piece.onlyIfRequired && !anyLimit([](Quota quota) { return quota.least > 0; }))) {
@@ -68,10 +70,13 @@ Result<RoomSetReport> checkRoomSet(const Recipe& recipe, AssetCache& cache, int 
                                    const std::stop_token& stop) {
     const auto location = recipe.values.find("room_set");
     if (location == recipe.values.end()) {
-        return badInput("{} uses no room set. Name a folder of rooms, or a recipe of jigsaw or rooms.", recipe.generator->name);
+        return badInput(
+            "{} uses no room set. Name a folder of rooms, or a recipe of jigsaw or rooms.",
+            recipe.generator->name);
     }
     const Result<Plan> plan = Plan::prepare(recipe, cache, ChangedAssets::Warn);
-    SEEDSCOPE_TRY(asset, plan ? plan->inputs().assets.at("room_set") : cache.load(roomSetAsset, toText(location->second)));
+    SEEDSCOPE_TRY(asset, plan ? plan->inputs().assets.at("room_set")
+                              : cache.load(roomSetAsset, toText(location->second)));
     const Catalogue catalogue(std::static_pointer_cast<const RoomSet>(asset));
     RoomSetReport report{.notes = catalogue.set->rules.warnings};
     for (int room = 0; room < std::ssize(catalogue.set->rooms); ++room) {
@@ -83,7 +88,8 @@ Result<RoomSetReport> checkRoomSet(const Recipe& recipe, AssetCache& cache, int 
     }
     // A failing seed takes all its tries, and a few of them say enough.
     constexpr int enoughFailures = 20;
-    for (int seed = 1; plan && seed <= seeds && report.failed < enoughFailures + report.dungeons; ++seed) {
+    for (int seed = 1; plan && seed <= seeds && report.failed < enoughFailures + report.dungeons;
+         ++seed) {
         const Result<Artifact> dungeon = plan->run(seed, {.stop = stop});
         if (stop.stop_requested()) {
             return cancelled();

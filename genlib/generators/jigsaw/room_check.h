@@ -22,8 +22,8 @@ struct RoomSetReport {
     [[nodiscard]] bool isClean() const;
 };
 
-/// What is wrong with the rooms of a recipe's `room_set`, and how often seeds 1 to `seeds` use each.
-/// It reports on a recipe that cannot run too, and fails only if the set cannot be read.
+/// What is wrong with the rooms of a recipe's `room_set`, and how often seeds 1 to `seeds` use
+/// each. It reports on a recipe that cannot run too, and fails only if the set cannot be read.
 Result<RoomSetReport> checkRoomSet(const Recipe& recipe, AssetCache& cache, int seeds,
                                    const std::stop_token& stop = {});
 

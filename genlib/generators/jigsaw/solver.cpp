@@ -9,19 +9,26 @@ constexpr int mostTries = 200;
 constexpr int mostRoomsPlaced = 50000;
 
 Result<void> checkLimits(const Assembly& assembly) {
-    constexpr std::array places = {"", " as the first room", " in the base layout", " on the main path",
-                                   " as a dead end", " as the last room", " among the secret rooms"};
+    constexpr std::array places = {"",
+                                   " as the first room",
+                                   " in the base layout",
+                                   " on the main path",
+                                   " as a dead end",
+                                   " as the last room",
+                                   " among the secret rooms"};
     for (int index = 0; index < std::ssize(assembly.catalogue().limits); ++index) {
         const Limit& limit = assembly.catalogue().limits[index];
         if (assembly.missing(index) > 0) {
-            return unmet("rooms.txt asks for {} at least {} times, but only {} found a place{}", limit.name,
-                         limit.quota.least, limit.quota.least - assembly.missing(index), places[static_cast<int>(limit.place)]);
+            return unmet("rooms.txt asks for {} at least {} times, but only {} found a place{}",
+                         limit.name, limit.quota.least, limit.quota.least - assembly.missing(index),
+                         places[static_cast<int>(limit.place)]);
         }
     }
     return {};
 }
 
-Result<void> placeRooms(Assembly& assembly, const JigsawRules& rules, std::vector<int> nodesWanted) {
+Result<void> placeRooms(Assembly& assembly, const JigsawRules& rules,
+                        std::vector<int> nodesWanted) {
     const int pathRooms = mainPathRooms(assembly, rules);
     const int required = assembly.missing(Place::Anywhere) + assembly.missing(Place::DeadEnd);
     SEEDSCOPE_CHECK(layBase(assembly, rules, rules.secretRooms + pathRooms + required));
@@ -46,7 +53,8 @@ int furthestRoom(const FloorPlan& plan) {
 
 void finishPlan(Assembly& assembly, const JigsawRules& rules, Seed seed) {
     const bool planned = assembly.plan().exitRoom != 0;
-    const std::vector<int> zones = placeLocks(assembly, rules.locks, rules.hasRing(), Random(seed, "locks"));
+    const std::vector<int> zones =
+        placeLocks(assembly, rules.locks, rules.hasRing(), Random(seed, "locks"));
     openLoops(assembly, zones, planned, rules.loopChance, Random(seed, "loops"));
     if (!planned) {
         assembly.plan().exitRoom = furthestRoom(assembly.plan());
@@ -68,19 +76,23 @@ std::vector<std::string> stepsOf(const FloorPlan& plan) {
     std::vector<std::string> steps;
     steps.reserve(plan.rooms.size() + 3);
     for (const PlannedRoom& room : plan.rooms) {
-        steps.push_back(fmt::format("{} ({})", plan.set->roomOf(room.sprite).name, nameOf(room.phase)));
+        steps.push_back(
+            fmt::format("{} ({})", plan.set->roomOf(room.sprite).name, nameOf(room.phase)));
     }
     steps.insert(steps.end(), {"Lock doors, open loops", "Seal the open doorways", "Spawn"});
     return steps;
 }
 
-Result<Artifact> buildUntil(FloorPlan plan, std::size_t doorsBeforeLoops, int step, BuildOptions options) {
+Result<Artifact> buildUntil(FloorPlan plan, std::size_t doorsBeforeLoops, int step,
+                            BuildOptions options) {
     const auto rooms = static_cast<int>(plan.rooms.size());
     options.finish = step > rooms ? Finish::Sealed : Finish::OpenDoorways;
     if (step < rooms) {
         plan.rooms.resize(step + 1);
         plan.doors.resize(doorsBeforeLoops);
-        std::erase_if(plan.doors, [&](const PlannedDoor& door) { return std::max(door.near.room, door.far.room) > step; });
+        std::erase_if(plan.doors, [&](const PlannedDoor& door) {
+            return std::max(door.near.room, door.far.room) > step;
+        });
         for (PlannedDoor& door : plan.doors) {
             door.kind = door.kind == tile::lockedDoor ? tile::door : door.kind;
         }
@@ -110,10 +122,14 @@ Error explain(Setback best, int rooms, int tries, BuildOptions options) {
 } // namespace
 
 Result<Artifact> JigsawSolver::operator()(Seed seed, const RunOptions& options) const {
-    const BuildOptions building = {.tileset = tileset, .lastTile = tile::secretDoor, .spawner = &spawner,
-                                   .seed = seed, .overlays = options.overlays};
+    const BuildOptions building = {.tileset = tileset,
+                                   .lastTile = tile::secretDoor,
+                                   .spawner = &spawner,
+                                   .seed = seed,
+                                   .overlays = options.overlays};
     std::optional<Setback> best;
-    // Growth heeds the spawn counts only once they have failed, so that until then they move no wall.
+    // Growth heeds the spawn counts only once they have failed, so that until then they move no
+    // wall.
     std::vector<int> nodesWanted;
     int tries = 0;
     for (int placed = 0; tries < mostTries && placed < mostRoomsPlaced + 4 * rules.rooms; ++tries) {
@@ -128,7 +144,8 @@ Result<Artifact> JigsawSolver::operator()(Seed seed, const RunOptions& options) 
             finishPlan(assembly, rules, seed);
             Result<Artifact> artifact = build(assembly.plan(), building);
             if (artifact && options.untilStep < rules.rooms + 2) {
-                artifact = buildUntil(assembly.plan(), doorsBeforeLoops, options.untilStep, building);
+                artifact =
+                    buildUntil(assembly.plan(), doorsBeforeLoops, options.untilStep, building);
             }
             if (artifact && options.listSteps) {
                 artifact->steps = stepsOf(assembly.plan());
@@ -139,7 +156,8 @@ Result<Artifact> JigsawSolver::operator()(Seed seed, const RunOptions& options) 
             outcome = tl::unexpected(std::move(artifact.error()));
             nodesWanted = spawner.exactCounts();
         }
-        const std::pair progress(assembly.count() + (outcome.error().partial ? 1 : 0), -nodesLacking(assembly, nodesWanted));
+        const std::pair progress(assembly.count() + (outcome.error().partial ? 1 : 0),
+                                 -nodesLacking(assembly, nodesWanted));
         if (!best || progress > best->progress) {
             best = {progress, std::move(outcome.error()), std::move(assembly.plan())};
         }
