@@ -4,8 +4,6 @@
 #include "genlib/formats/tiled/image.h"
 #include "widgets/render/art_map.h"
 
-#include <QProcess>
-
 namespace seedscope::test {
 
 Result<tiled::Map> readMap(const QString& file) {

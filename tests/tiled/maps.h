@@ -4,6 +4,9 @@
 #include "tests/support/test.h"
 
 #include <QImage>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace seedscope::test {

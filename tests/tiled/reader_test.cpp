@@ -66,6 +66,7 @@ private slots:
         row(mapWith("<tileset firstgid='9' source='gone.tsx'/>"), "gone.tsx: there is no such");
         row(mapWith("<imagelayer><image source='sets/set.tsx'/></imagelayer>"),
             "sets/set.tsx: not a readable PNG");
+        row(mapWith("<tileset firstgid='268435455' source='sets/set.tsx'/>"), "numbered past");
         row(mapWith(layerWith("1,2,3")), "layer 'Ground': it holds 3 tiles, and should hold 3×2");
         row(mapWith(layerWith("1,2,3,4,x,1")), "tile (1, 1) is 'x'");
         row(mapWith(layerWith("1,2,3,4,5,1")), "tile 5, which is in none");

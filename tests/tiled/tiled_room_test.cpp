@@ -127,9 +127,8 @@ private slots:
         const Folder folder;
         saveTileset(folder.path());
         save(folder.filePath("cell.tmx"), roomMap({5, 4}, floorLayer + wallLayer));
-        const QString message = messageOf(tryPlan(recipeOf("rooms", {"room_set=" + folder.at()})));
-        VERIFY_CONTAINS(message, "cell.tmx");
-        VERIFY_CONTAINS(message, "a layer named Doors");
+        VERIFY_CONTAINS(messageOf(tryPlan(recipeOf("rooms", {"room_set=" + folder.at()}))),
+                        "cell.tmx is left out: it marks no doors");
     }
 
     void refusesAMapTooLargeForARoom() {
@@ -156,6 +155,22 @@ private slots:
         const std::string before = must(cache.load(roomSetAsset, folder.at()))->digest;
         save(folder.filePath("sheet.png"), sheetPng(7));
         QVERIFY(must(cache.load(roomSetAsset, folder.at()))->digest != before);
+    }
+
+    void paintsALargeDungeonFromAfar() {
+        const Folder folder;
+        saveRoomSet(folder.path());
+        const Picture picture(
+            must(planOf("rooms", {"room_set=" + folder.at(), "max_width=30", "max_height=30",
+                                  "min_rooms=600", "max_rooms=600"})
+                     .run(1)));
+        const Rect bounds = picture.artifact().bounds;
+        const QSize size = QSizeF(bounds.width, bounds.height).toSize();
+        const LayerChoices artAlone = {{{"tiles", false}, {"nodes", false}}};
+        const QImage near = picture.toImage(size * 8, artAlone);
+        QCOMPARE(differingPixels(picture.toImage(size * 2, artAlone),
+                                 near.scaled(size * 2, {}, Qt::SmoothTransformation)),
+                 0);
     }
 
     void paintsEachRoomTurnedAndSealed() {

@@ -54,7 +54,8 @@ inline void nameClassAsType(Element& element) {
 
 inline void spend(std::int64_t& spent, std::int64_t amount, std::int64_t most,
                   std::string_view what) {
-    if ((spent += amount) > most) {
+    spent += amount;
+    if (spent > most) {
         refuse("the maps come to more than {} {}, which is the limit.", most, what);
     }
 }

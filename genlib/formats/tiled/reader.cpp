@@ -9,6 +9,8 @@ namespace seedscope::tiled {
 namespace {
 
 constexpr int longestTile = 1024;
+/// Leaves room for more tilesets below the flags.
+constexpr Gid highestTile = 1U << 24U;
 constexpr std::size_t mostTilesets = 256;
 
 Gid takeGid(Element& object) {
@@ -237,8 +239,16 @@ Result<Map> Reader::read(const std::string& path) {
             }
             map.tilesets.push_back(readTilesetUse(std::move(use), draft.folder));
         }
-        std::ranges::stable_sort(map.tilesets, {}, &Map::Numbered::first);
+        if (!std::ranges::is_sorted(map.tilesets, {}, &Map::Numbered::first)) {
+            refuse(
+                "its tilesets are not in the order of their firstgid. Save it again with Tiled.");
+        }
         map.layers = readLayers(root, draft);
+        for (const auto& [first, set] : map.tilesets) {
+            if (first + set->span() > highestTile) {
+                refuse("its tiles are numbered past {}, which is the limit.", highestTile);
+            }
+        }
         layTiles(draft);
         root.take("nextlayerid");
         root.take("nextobjectid");

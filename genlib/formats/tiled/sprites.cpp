@@ -59,7 +59,7 @@ void visitLayer(const Map& map, const MapLayer& layer, Sprite sprite, const Visi
         }
     }
     if (style.rest.get("draworder") != "index") {
-        std::ranges::stable_sort(objects, {}, [](const Object* o) { return o->position.y; });
+        std::ranges::sort(objects, {}, [](const Object* o) { return std::pair(o->position.y, o); });
     }
     for (const Object* object : objects) {
         visitTile(map, object->gid, frameOf(*object) * frameOf(boxOf(map, *object)), sprite, visit);
