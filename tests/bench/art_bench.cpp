@@ -13,9 +13,7 @@ void panOverRoomArt(benchmark::State& state) {
     const test::Folder folder;
     test::saveRoomSet(folder.path());
     const Picture picture(
-        test::must(test::planOf("rooms", {"room_set=" + folder.at(), "min_rooms=10000",
-                                          "max_rooms=10000", "max_width=128", "max_height=128"})
-                       .run(1)));
+        test::must(test::planOf("jigsaw", {"room_set=" + folder.at(), "room_count=10000"}).run(1)));
     state.counters["prepare_ms"] = secondsFor([&] { picture.prepare({}); }) * 1000;
     QImage screen(1440, 900, QImage::Format_ARGB32_Premultiplied);
     QPainter painter(&screen);

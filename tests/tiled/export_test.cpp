@@ -61,7 +61,7 @@ class ExportTest : public QObject {
     std::optional<Folder> folder_;
 
     [[nodiscard]] Plan dungeon() const {
-        return planOf("rooms", {"room_set=" + folder_->at("rooms")});
+        return planOf("jigsaw", {"room_set=" + folder_->at("rooms")});
     }
 
     [[nodiscard]] Result<void> exportTo(const Plan& plan, const QString& name) const {
@@ -81,8 +81,9 @@ private slots:
         QTest::addColumn<bool>("withArt");
         QTest::addColumn<QString>("name");
         for (const char* name : {"a.tmx", "a.tmj", "a.world"}) {
+            QTest::addRow("jigsaw art %s", name) << "jigsaw" << true << name;
             QTest::addRow("rooms art %s", name) << "rooms" << true << name;
-            for (const char* generator : {"rooms", "island"}) {
+            for (const char* generator : {"jigsaw", "digger", "island"}) {
                 QTest::addRow("%s %s", generator, name) << generator << false << name;
             }
         }
@@ -147,9 +148,23 @@ private slots:
                                      folder_->at("out"))) == plan.recipe());
     }
 
+    void givesKeysAndLocksTheirIds() {
+        must(exportTo(planOf("jigsaw", {"locks=2"}), "out/a.tmx"));
+        const tiled::Map map = must(readMap(folder_->filePath("out/a.tmx")));
+        QMap<QString, QStringList> ids;
+        for (const tiled::Object& node : layerNamed(map, "nodes").objects) {
+            ids[std::string(node.rest.get("type")).c_str()] << propertyOf(node.rest, "id");
+        }
+        QCOMPARE(ids["key"].removeDuplicates(), 0);
+        QCOMPARE(ids["key"].size(), 2);
+        QCOMPARE(ids["key"], ids["lock"]);
+        QCOMPARE(ids["entrance"], QStringList{"(none)"});
+    }
+
     void writesAMapForEachRoomFromTheCommandLine() {
-        const Finished run = runCli(
-            {"generate", "rooms", "--set", "room_set=rooms", "-o", "out/a.world"}, folder_->path());
+        const Finished run =
+            runCli({"generate", "jigsaw", "--set", "room_set=rooms", "-o", "out/a.world"},
+                   folder_->path());
         QVERIFY2(run.status == 0, qPrintable(run.err));
         const Artifact artifact = must(dungeon().run(1));
         const std::vector<PlacedRoom>& rooms = artifact.find<RoomsLayer>("rooms")->items;
