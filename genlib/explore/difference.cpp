@@ -6,10 +6,10 @@
 namespace seedscope {
 namespace {
 
-// Blue, orange and white differ in lightness too, and markers in shape.
+// Blue, orange and yellow differ in lightness too, and markers in shape.
 constexpr Colour added = 0xd00a84ff;
-constexpr Colour removed = 0xc0ff7a1a;
-constexpr Colour changed = 0xc0ffffff;
+constexpr Colour removed = 0xc0d55e00;
+constexpr Colour changed = 0xc0ffe83a;
 
 /// Each result's origin, in the coordinates of the difference.
 struct Frame {

@@ -28,10 +28,12 @@ public:
 
     double seconds() {
         node_.write(job_ + '\n');
-        if (!node_.waitForReadyRead(120000)) {
+        const double answer =
+            node_.waitForReadyRead(120000) ? node_.readLine().trimmed().toDouble() : 0;
+        if (answer <= 0) {
             throw std::runtime_error("the npm peers did not answer; ./dev bench installs them");
         }
-        return node_.readLine().trimmed().toDouble();
+        return answer;
     }
 
 private:

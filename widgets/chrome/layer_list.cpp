@@ -87,10 +87,15 @@ QWidget* LayerList::widgetFor(std::size_t index) {
     QBoxLayout* layout = beside ? row(widget) : column(widget, 2);
     layout->addWidget(toggle, 1);
     if (!layer.legend.empty()) {
-        QBoxLayout* indented = row();
-        indented->addSpacing(beside ? 0 : 22);
+        auto* legend = new QWidget;
+        QBoxLayout* indented = row(legend);
+        indented->setContentsMargins(beside ? 0 : 22, 0, 0, 0);
         indented->addWidget(new LegendView(layer.legend));
-        layout->addLayout(indented);
+        layout->addWidget(legend);
+        if (!beside) {
+            legend->setVisible(layer.shown);
+            connect(toggle, &QCheckBox::toggled, legend, &QWidget::setVisible);
+        }
     }
     return widget;
 }

@@ -17,7 +17,7 @@ struct LayerRow {
     friend bool operator==(const LayerRow&, const LayerRow&) = default;
 };
 
-/// A switch for each layer, with its legend.
+/// A switch for each layer, with its legend while it is on.
 class LayerList : public QWidget {
     Q_OBJECT
 

@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace seedscope {
 namespace {
 
@@ -67,7 +69,7 @@ std::vector<LayerRow> ResultView::layerRows() {
             }
         }
     }
-    for (const Layer& layer : picture_->artifact().layers) {
+    for (const Layer& layer : picture_->artifact().layers | std::views::reverse) {
         if (isDrawn(layer)) {
             rows.push_back({QString::fromStdString(layer.name), QString::fromStdString(layer.title),
                             layers_[generator_].shows(layer), legendOf(layer)});

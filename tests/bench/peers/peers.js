@@ -6,6 +6,9 @@ const readline = require("readline");
 const Dungeon = require("dungeon-generator");
 const ROT = require("rot-js");
 
+// dungeon-generator logs as it goes, which should cost it nothing here.
+console.log = () => {};
+
 let seed = 0;
 
 const peers = {
@@ -46,5 +49,5 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
         peers[name](...sizes.map(Number));
         seconds = Number(process.hrtime.bigint() - start) / 1e9;
     }
-    console.log(seconds / count);
+    process.stdout.write(`${seconds / count}\n`);
 });
