@@ -26,6 +26,7 @@ target_precompile_headers(studio PRIVATE
     <filesystem> <fmt/core.h> <tl/expected.hpp>)
 
 add_subdirectory(debug)
+add_subdirectory(rooms)
 
 add_executable(seedscope-studio main.cpp)
 target_link_libraries(seedscope-studio PRIVATE studio studio_debug)
