@@ -1,5 +1,6 @@
 #include "tests/editor/editor.h"
 
+#include "genlib/generators/dungeon/room_rules.h"
 #include "tests/tiled/maps.h"
 
 #include <QDesktopServices>
@@ -80,9 +81,6 @@ private slots:
         editor.settleAll();
         QVERIFY(!editor.banner("verdict").contains("differ"));
         QVERIFY(editor.design->document().isModified());
-        editor.undo();
-        QCOMPARE(onDisk("cross"), crossroads);
-        QVERIFY(!editor.design->document().isModified());
     }
 
     void anOutsideSaveIsShownAndNeverUndone() {

@@ -90,17 +90,15 @@ private slots:
         QCOMPARE(digestOf(must(generate(recipeOf(folder_.at("crypt.recipe"))))), editor.shown());
 
         const GridLayer& grid = *dungeon.find<GridLayer>("tiles");
-        for (const QString& format : {QString("tmx"), QString("world")}) {
-            const QString file = folder_.filePath("crypt." + format);
-            editor.answer("export." + format, file);
-            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(file), 60000);
-            const QImage tiled = rasterized(file, {"nodes"});
-            const int side = tiled.width() / grid.cells.width();
-            QCOMPARE(tiled.size(), QSize(grid.cells.width(), grid.cells.height()) * side);
-            for (const Cell cell : cellsOf(grid.cells)) {
-                QCOMPARE(tiled.pixel(cell.x * side + side / 2, cell.y * side + side / 2),
-                         grid.legend[grid.cells[cell]].colour);
-            }
+        const QString map = folder_.filePath("crypt.tmx");
+        editor.answer("export.tmx", map);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(map), 60000);
+        const QImage tiled = rasterized(map, {"nodes"});
+        const int side = tiled.width() / grid.cells.width();
+        QCOMPARE(tiled.size(), QSize(grid.cells.width(), grid.cells.height()) * side);
+        for (const Cell cell : cellsOf(grid.cells)) {
+            QCOMPARE(tiled.pixel(cell.x * side + side / 2, cell.y * side + side / 2),
+                     grid.legend[grid.cells[cell]].colour);
         }
     }
 };

@@ -3,6 +3,7 @@
 #include "app/studio/design/result_view.h"
 #include "app/studio/design/seed_bar.h"
 #include "app/studio/design/step_bar.h"
+#include "app/studio/rooms/room_editor.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/theme/icons.h"
 
@@ -70,6 +71,10 @@ void DesignWorkspace::makeMenusAndToolbar() {
     pin_->setCheckable(true);
     pin_->setStatusTip(tr("Keeps this result, and shows what each later change moves."));
 
+    editRooms_ = action({"rooms.edit", tr("Edit Rooms"), "room", {Qt::Key_E}},
+                        [this] { setEditingRooms(editRooms_->isChecked()); });
+    editRooms_->setCheckable(true);
+
     const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
         QMenu* menu = menus_.emplace_back(new QMenu(title, this));
         for (const QList<QAction*>& group : groups) {
@@ -82,6 +87,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
         {{open, files_.makeRecentMenu()->menuAction()}, {save, saveAs}, {exports->menuAction()}});
     addMenu(tr("&Edit"), {{undo, redo}, {copy, paste}, {reset}});
     addMenu(tr("&Seed"), {seed_->seedActions()});
+    addMenu(tr("&Rooms"), QList<QList<QAction*>>{{editRooms_}} + rooms_->menuActions());
     addMenu(tr("&View"), {view_->viewActions(), {pin_}, steps_->stepActions()});
 
     QBoxLayout* bar = row(toolbar_, 2);
@@ -91,6 +97,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
     bar->addStretch();
     bar->addWidget(seed_);
     bar->addStretch();
+    bar->addWidget(toolButton(editRooms_, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(pin_, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(copy, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(exports->menuAction(), Qt::ToolButtonTextBesideIcon));

@@ -7,6 +7,8 @@
 #include "app/studio/design/seed_strip.h"
 #include "app/studio/design/step_bar.h"
 #include "app/studio/design/text_view.h"
+#include "app/studio/rooms/dungeon_marks.h"
+#include "app/studio/rooms/room_editor.h"
 #include "widgets/chrome/banner.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/section.h"
@@ -23,15 +25,23 @@
 #include <QSplitter>
 
 namespace seedscope {
+namespace {
+
+constexpr int panelWidth = 300;
+constexpr int editorWidth = 600;
+
+} // namespace
 
 DesignWorkspace::DesignWorkspace()
     : document_(RecipeFiles::lastDraft()), files_(document_, assets_, this),
       gallery_(new Gallery(assets_)), layers_(new LayerList), metrics_(new MetricsView),
       view_(new ResultView), verdict_(new Banner), mishap_(new Banner), steps_(new StepBar),
       recentSeeds_(new SeedStrip(assets_)), seed_(new SeedBar), params_(new ParamPanel),
-      text_(new TextView), toolbar_(new QWidget(this)) {
+      text_(new TextView), rooms_(new RoomEditor(document_, assets_)), splitter_(new QSplitter),
+      toolbar_(new QWidget(this)) {
     layOut();
     connectEdits();
+    connectRooms();
     makeMenusAndToolbar();
 
     connect(&document_, &Document::changed, this, &DesignWorkspace::showDocument);
@@ -55,6 +65,7 @@ DesignWorkspace::~DesignWorkspace() {
     // Their jobs read `assets_`, which goes before the children of a widget do.
     delete gallery_;
     delete recentSeeds_;
+    delete rooms_;
 }
 
 void DesignWorkspace::layOut() {
@@ -74,18 +85,19 @@ void DesignWorkspace::layOut() {
     stack->addWidget(view_, 1);
     stack->addWidget(below);
 
-    constexpr int panelWidth = 300;
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->addWidget(sidePanel(
+    splitter_->setHandleWidth(1);
+    splitter_->addWidget(sidePanel(
         {gallery_, new Section(tr("Metrics"), metrics_), new Section(tr("Layers"), layers_)},
         panelWidth));
-    splitter->addWidget(middle);
-    splitter->addWidget(sidePanel({params_, text_}, panelWidth));
-    splitter->setStretchFactor(1, 1);
-    splitter->setCollapsible(1, false);
-    splitter->setSizes({panelWidth, 1, panelWidth});
-    column(this)->addWidget(splitter);
+    splitter_->addWidget(rooms_);
+    splitter_->addWidget(middle);
+    splitter_->addWidget(sidePanel({params_, text_}, panelWidth));
+    splitter_->setStretchFactor(2, 1);
+    splitter_->setCollapsible(1, false);
+    splitter_->setCollapsible(2, false);
+    rooms_->hide();
+    splitter_->setSizes({panelWidth, 0, 1, panelWidth});
+    column(this)->addWidget(splitter_);
     setFocusProxy(view_);
     setAcceptDrops(true);
 }
@@ -114,6 +126,33 @@ void DesignWorkspace::connectEdits() {
     });
 }
 
+void DesignWorkspace::connectRooms() {
+    auto* marks = new DungeonMarks(view_);
+    connect(marks, &DungeonMarks::clicked, this, [this](const std::string& room) {
+        setEditingRooms(true);
+        rooms_->openRoom(room);
+    });
+    connect(rooms_, &RoomEditor::roomShown, marks, &DungeonMarks::setRoom);
+    connect(rooms_, &RoomEditor::filesChanged, this, &DesignWorkspace::reloadAssets);
+    connect(rooms_, &RoomEditor::wantsToShow, this, [this] { setEditingRooms(true); });
+    connect(rooms_, &RoomEditor::wantsToHide, this, [this] { setEditingRooms(false); });
+}
+
+/// The editor takes the gallery's place, which leaves the dungeon a useful size.
+void DesignWorkspace::setEditingRooms(bool editing) {
+    editing = editing && rooms_->hasRoomSet();
+    editRooms_->setChecked(editing);
+    if (rooms_->isHidden() == editing) {
+        const int right = splitter_->sizes().last();
+        const int left = editing ? std::min(editorWidth, (width() - right) * 3 / 5) : panelWidth;
+        view_->setFocus();
+        splitter_->widget(0)->setVisible(!editing);
+        rooms_->setVisible(editing);
+        splitter_->setSizes(
+            {editing ? 0 : left, editing ? left : 0, width() - left - right, right});
+    }
+}
+
 void DesignWorkspace::showDocument() {
     const Recipe& recipe = document_.recipe();
     if (std::exchange(generator_, recipe.generator) != recipe.generator) {
@@ -129,6 +168,8 @@ void DesignWorkspace::showDocument() {
     params_->setValues(recipe.values);
     seed_->setSeed(recipe.seed);
     gallery_->setCurrent(recipe);
+    editRooms_->setEnabled(rooms_->hasRoomSet());
+    setEditingRooms(editRooms_->isChecked());
     const QString name = document_.file().isEmpty()
                              ? QString::fromStdString(recipe.generator->title)
                              : QFileInfo(document_.file()).fileName();
@@ -152,6 +193,7 @@ void DesignWorkspace::requestPreview() {
 void DesignWorkspace::reloadAssets() {
     // Who watches the rooms change needs no warning that they have. One that is up stays up.
     differs_ ? requestPreview() : document_.forgetAssetDigests();
+    rooms_->reload();
 }
 
 void DesignWorkspace::setPinned(bool pinned) {
@@ -236,7 +278,7 @@ bool DesignWorkspace::mayClose() {
     if (document_.isModified()) {
         emit wantsAttention();
     }
-    return files_.mayLeave();
+    return rooms_->mayClose() && files_.mayLeave();
 }
 
 bool DesignWorkspace::event(QEvent* event) {

@@ -7,6 +7,8 @@
 #include "app/studio/design/recipe_files.h"
 #include "app/studio/workspace.h"
 
+class QSplitter;
+
 namespace seedscope {
 
 class Banner;
@@ -15,6 +17,7 @@ class LayerList;
 class MetricsView;
 class ParamPanel;
 class ResultView;
+class RoomEditor;
 class SeedBar;
 class SeedStrip;
 class StepBar;
@@ -53,6 +56,7 @@ protected:
 private:
     void layOut();
     void connectEdits();
+    void connectRooms();
     void makeMenusAndToolbar();
 
     void showDocument();
@@ -60,6 +64,7 @@ private:
     void showPreview(const Result<Preview>& preview);
     void showFailure(const Error& error);
     void setPinned(bool pinned);
+    void setEditingRooms(bool editing);
     void showWarnings(const Plan& plan);
 
     AssetCache assets_;
@@ -74,6 +79,7 @@ private:
     PicturePointer finished_; ///< The last whole result.
     PicturePointer pinned_;
     QAction* pin_ = nullptr;
+    QAction* editRooms_ = nullptr;
 
     Gallery* gallery_;
     LayerList* layers_;
@@ -86,6 +92,8 @@ private:
     SeedBar* seed_;
     ParamPanel* params_;
     TextView* text_;
+    RoomEditor* rooms_;
+    QSplitter* splitter_;
     QWidget* toolbar_;
     QList<QMenu*> menus_;
 };

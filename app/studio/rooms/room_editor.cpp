@@ -18,22 +18,23 @@ namespace {
 
 constexpr int checkedSeeds = 50;
 
-QString summaryOf(const RoomFolder& folder, const Result<RoomSetReport>& report) {
+QString summaryOf(const Result<RoomSetReport>& report) {
     if (!report) {
         return RoomEditor::tr("Check: the set does not load");
     }
-    if (folder.rooms.empty() || report->rooms.empty()) {
+    if (report->rooms.empty()) {
         return RoomEditor::tr("Check");
     }
-    const QString seeds =
-        RoomEditor::tr("Check: %1 of %2 seeds work").arg(report->dungeons).arg(checkedSeeds);
+    const QString seeds = RoomEditor::tr("Check: %1 of %2 seeds work")
+                              .arg(report->dungeons)
+                              .arg(report->dungeons + report->failed);
     return report->isClean() ? RoomEditor::tr("%1, and nothing is wrong").arg(seeds) : seeds;
 }
 
 } // namespace
 
 RoomEditor::RoomEditor(Document& document, AssetCache& assets)
-    : document_(document), assets_(assets), history_(document), title_(plainLabel()),
+    : document_(document), assets_(assets), history_(document.history()), title_(plainLabel()),
       readOnly_(plainLabel({}, "muted")), copyButton_(new QPushButton), mishap_(new Banner),
       unsaved_(new Banner), list_(new RoomList), pages_(new QStackedWidget), sheet_(new RoomSheet),
       summary_(plainLabel({}, "muted")), findings_(new FindingList) {
@@ -44,10 +45,11 @@ RoomEditor::RoomEditor(Document& document, AssetCache& assets)
     checkDue_.setSingleShot(true);
     checkDue_.setInterval(150);
     connect(&checkDue_, &QTimer::timeout, this, &RoomEditor::check);
-    connect(&document, &Document::changed, this, &RoomEditor::reload);
+    connect(&document, &Document::changed, this, &RoomEditor::followRecipe);
     connect(list_, &RoomRows::chosen, this, &RoomEditor::openRoom);
     connect(findings_, &RoomRows::chosen, this, &RoomEditor::openRoom);
-    reload();
+    showFolder();
+    followRecipe();
 }
 
 void RoomEditor::layOut() {
@@ -142,7 +144,6 @@ void RoomEditor::connectHistory() {
     connect(&history_, &RoomHistory::saveEnded, this, [this] {
         emit filesChanged();
         showFailure();
-        reload();
     });
     connect(&history_, &RoomHistory::overtaken, this, [this](const QString& message) {
         emit wantsToShow();
@@ -176,18 +177,25 @@ void RoomEditor::hideEvent(QHideEvent*) {
     emit roomShown({});
 }
 
-void RoomEditor::reload() {
+void RoomEditor::followRecipe() {
     checking_.cancel();
-    if (location() != folder_.location || !hasRoomSet()) {
+    if (location() != folder_.location) {
         reading_.cancel();
         folder_ = {location()};
         report_ = {};
         mishap_->hide();
         showFolder();
+        reload();
+    } else if (isVisible()) {
+        checkDue_.start();
     }
+}
+
+void RoomEditor::reload() {
     if (!isVisible() || !hasRoomSet()) {
         return;
     }
+    checking_.cancel();
     checkDue_.start();
     reading_.request([this, location = location()](const std::stop_token&) {
         return [this, folder = RoomFolder::read(location, assets_)] {
@@ -229,7 +237,7 @@ void RoomEditor::showFolder() {
     title_->setToolTip(plainTip(QString::fromStdString(withTilde(folder))));
     list_->list(folder_, report_);
     findings_->list(folder_, report_);
-    summary_->setText(summaryOf(folder_, report_));
+    summary_->setText(summaryOf(report_));
     newSet_->setEnabled(hasRoomSet());
     newRoom_->setEnabled(isWritable());
     rules_->setEnabled(isWritable());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/studio/design/document.h"
 #include "app/studio/design/latest_job.h"
 #include "app/studio/rooms/room_folder.h"
 #include "app/studio/rooms/room_history.h"
@@ -65,6 +66,7 @@ private:
     [[nodiscard]] std::string location() const;
     [[nodiscard]] bool isWritable() const;
     [[nodiscard]] std::filesystem::path pathOf(const std::string& name) const;
+    void followRecipe();
     void check();
     void showFolder();
     void showRoom();

@@ -218,6 +218,9 @@ Recipe withoutDemandsOnRooms(Recipe recipe) {
             recipe.set(param.key, "100%");
         } else if (param.key == "base") {
             recipe.set(param.key, "free");
+        } else if (param.key == "exit_distance" || param.key == "locks" ||
+                   param.key == "secret_rooms") {
+            recipe.set(param.key, "0");
         }
     }
     return recipe;

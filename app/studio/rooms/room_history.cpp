@@ -1,6 +1,5 @@
 #include "app/studio/rooms/room_history.h"
 
-#include "app/studio/rooms/room_folder.h"
 #include "genlib/core/files.h"
 
 namespace seedscope {
@@ -47,34 +46,14 @@ RoomHistory::Content RoomHistory::contentOf(const Path& file) const {
 
 void RoomHistory::edit(const Path& file, const Content& from, const Content& to,
                        const QString& what) {
-    if (!holds(file, from)) {
-        return;
-    }
-    // The user means the rooms to differ from those that the recipe was saved with.
-    Recipe recipe = document_.recipe();
-    const bool hadDigest = recipe.assetDigests.erase(roomSetKey) > 0;
-    if (hadDigest) {
-        document_.history().beginMacro(what);
-        document_.edit(std::move(recipe), what);
-    }
-    document_.history().push(new Command(*this, file, from, to, what));
-    if (hadDigest) {
-        document_.history().endMacro();
-    }
-}
-
-bool RoomHistory::holds(const Path& file, const Content& expected) {
-    if (contentOf(file) == expected) {
-        return true;
-    }
-    emit changed(file);
-    emit overtaken(
-        tr("Another program has changed %1, so it was left as it is.").arg(nameOf(file)));
-    return false;
+    steps_.push(new Command(*this, file, from, to, what));
 }
 
 bool RoomHistory::change(const Path& file, const Content& from, const Content& to) {
-    if (!holds(file, from)) {
+    if (contentOf(file) != from) {
+        emit changed(file);
+        emit overtaken(
+            tr("Another program has changed %1, so it was left as it is.").arg(nameOf(file)));
         return false;
     }
     unsaved_.try_emplace(file, Unsaved{from}).first->second.wanted = to;

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "app/studio/design/document.h"
+#include "genlib/core/result.h"
+
+#include <QUndoStack>
 
 #include <filesystem>
+#include <map>
 #include <optional>
 
 namespace seedscope {
@@ -16,7 +19,7 @@ public:
     using Path = std::filesystem::path;
     using Content = std::optional<std::string>; ///< Nothing stands for no file.
 
-    explicit RoomHistory(Document& document) : document_(document) {}
+    explicit RoomHistory(QUndoStack& steps) : steps_(steps) {}
 
     /// What the file holds, or what waits to be written to it.
     [[nodiscard]] Content contentOf(const Path& file) const;
@@ -44,11 +47,10 @@ private:
         Content wanted;
     };
 
-    bool holds(const Path& file, const Content& expected);
     bool change(const Path& file, const Content& from, const Content& to);
     Result<void> write(const Path& file, const Unsaved& unsaved);
 
-    Document& document_;
+    QUndoStack& steps_;
     std::map<Path, Unsaved> unsaved_;
     QString failure_;
 };
