@@ -48,7 +48,7 @@ Result<json> section(const json& document, const char* key) {
 
 Result<void> checkOutline(const json& document) {
     if (const json format = document.value("format", json(formatVersion));
-        format != formatVersion) {
+        textOf(format) != std::to_string(formatVersion)) {
         return badInput("it has format {}, and this version of Seedscope reads format {}.",
                         inQuotes(textOf(format)), formatVersion);
     }
@@ -117,6 +117,10 @@ Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
     SEEDSCOPE_TRY(params, section(document, "params"));
     for (const auto& [key, value] : params.items()) {
         SEEDSCOPE_TRY(param, generator->param(key));
+        if (!value.is_string() && !value.is_number()) {
+            return badInput("{} cannot be {}: use {}.", param.key, inQuotes(value.dump()),
+                            param.allowed());
+        }
         std::string typed(trimmed(textOf(value)));
         if (namesFolder(param, typed)) {
             std::ranges::replace(typed, '\\', '/'); // as typed on Windows

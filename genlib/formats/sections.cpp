@@ -8,6 +8,7 @@ namespace seedscope {
 
 Result<std::vector<TextSection>> parseSections(std::string_view text) {
     constexpr std::size_t mostBytes = std::size_t{256} << 10U;
+    constexpr int mostLines = 10000;
     constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (text.size() > mostBytes) {
         return badInput("it is larger than the limit of {} KB.", mostBytes >> 10U);
@@ -20,7 +21,9 @@ Result<std::vector<TextSection>> parseSections(std::string_view text) {
     std::vector<TextSection> sections;
     int number = 0;
     for (std::string_view line : split(lower, '\n')) {
-        ++number;
+        if (++number > mostLines) {
+            return badInput("it has more than the limit of {} lines.", mostLines);
+        }
         line = trimmed(line.substr(0, line.find('#')));
         const std::size_t equals = line.find_first_of("=:");
         if (line.starts_with('[') && line.ends_with(']')) {

@@ -104,6 +104,7 @@ private slots:
         add(R"({"generator":"island","params":{"water":0.1,"Water":0.2}})", "stands twice");
         add(R"({"generator":"island","seed":1e30})", "the seed cannot be");
         add(R"({"generator":"island","format":2,"new":1})", "reads format 1");
+        add(R"({"generator":"jigsaw","params":{"props.light":null}})", "cannot be 'null'");
         add(QByteArray(100000, '['), "nests more than");
         add(QByteArray(2 << 20, ' '), "too large");
     }
