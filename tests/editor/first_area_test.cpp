@@ -61,10 +61,11 @@ private slots:
 
     void aNewSetInheritsNoDemands() {
         const Recipe recipe = withoutDemandsOnRooms(recipeOf(
-            "jigsaw", {"base=ring", "spawn.chest=5", "spawn.trap=1", "spawn.monster=40%"}));
+            "jigsaw", {"base=ring", "spawn.chest=5", "spawn.trap=1", "locks=2", "sprawl=0.5"}));
         QCOMPARE(toText(recipe.values.at("base")), "free");
         QCOMPARE(toText(recipe.values.at("spawn.chest")), "100%");
-        QCOMPARE(toText(recipe.values.at("spawn.monster")), "40%");
+        QCOMPARE(toText(recipe.values.at("locks")), "0");
+        QCOMPARE(toText(recipe.values.at("sprawl")), "0.5");
         QVERIFY(!recipe.values.contains("spawn.trap"));
     }
 
@@ -73,6 +74,8 @@ private slots:
         Editor editor;
         editor.toggle();
         editor.answer("rooms.newSet", folder_.filePath("my-rooms"));
+        editor.settleAll();
+        VERIFY_CONTAINS(editor.banner("verdict"), "once a room has floor and a doorway");
         drawFiveRooms(editor);
         folder_.write("my-rooms/rooms.txt", "[room *]\nrotate = yes\nmirror = yes\n");
         editor.press(Qt::Key_N);

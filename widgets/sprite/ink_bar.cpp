@@ -43,7 +43,9 @@ void InkBar::setInks(const Palette& palette) {
     qDeleteAll(buttons_->buttons());
     for (const PaletteEntry& entry : entries_) {
         const QImage swatch = thumbnailOf({1, 1, entry.colour}, palette, 2 * swatchSide);
-        addButton(QString::fromStdString(entry.name), QPixmap::fromImage(swatch),
+        QIcon icon(QPixmap::fromImage(swatch));
+        icon.addPixmap(QPixmap::fromImage(swatch), QIcon::Disabled); // still the legend of a room
+        addButton(QString::fromStdString(entry.name), icon,
                   tr("%1: %2 in the file")
                       .arg(QString::fromStdString(entry.name),
                            QString::fromStdString(hexOf(entry.colour))));

@@ -50,7 +50,8 @@ void SpriteView::setSprite(Sprite sprite, Palette palette, bool editable) {
         stroke_.reset();
     }
     if (sprite_.size() > 0) {
-        setBounds(area());
+        constexpr double withZoomBar = 1.1;
+        setBounds({0, 0, area().width, area().height * withZoomBar});
     }
     update();
 }

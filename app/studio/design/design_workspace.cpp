@@ -183,9 +183,15 @@ void DesignWorkspace::requestPreview() {
                                     columns_, pinned_};
     job_.request([this, request](const std::stop_token& stop) {
         return [this, preview = makePreview(request, assets_, stop),
-                params = panelParams(request.recipe, assets_)] {
+                params = panelParams(request.recipe, assets_),
+                isBare = lacksUsableRoom(request.recipe, assets_)] {
             params_->setParams(params);
             showPreview(preview);
+            if (isBare && rooms_->isVisible()) {
+                // A set that has just been begun is no mistake.
+                verdict_->say(Banner::Kind::Warning,
+                              tr("The dungeon appears once a room has floor and a doorway."));
+            }
         };
     });
 }

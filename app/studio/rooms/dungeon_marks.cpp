@@ -2,7 +2,6 @@
 
 #include "app/studio/design/result_view.h"
 #include "widgets/canvas/fact_card.h"
-#include "widgets/theme/theme.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -10,6 +9,9 @@
 
 namespace seedscope {
 namespace {
+
+/// The accent of either theme would be lost among blue walls.
+constexpr QRgb outlineColour = 0xffff9f1c;
 
 void addOutline(const PlacedRoom& room, const Viewport& view, QList<QLineF>& lines) {
     constexpr Cell corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
@@ -57,6 +59,10 @@ const RoomsLayer* DungeonMarks::rooms() const {
 bool DungeonMarks::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::Resize) {
         resize(view_->size());
+        // The dungeon has moved away under the pointer, and its hover card would be of another
+        // place.
+        QEvent leave(QEvent::Leave);
+        QCoreApplication::sendEvent(view_, &leave);
     } else if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
         followMouse(*mouse);
     }
@@ -89,7 +95,7 @@ void DungeonMarks::paintEvent(QPaintEvent*) {
         }
     }
     QPainter painter(this);
-    painter.setPen(QPen(theme().accent, 2));
+    painter.setPen(QPen(QColor(outlineColour), 2));
     painter.drawLines(lines);
     // Again, so that no outline runs through it.
     if (const std::vector<Fact> facts = view_->factsAtPointer(); !facts.empty()) {

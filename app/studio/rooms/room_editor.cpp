@@ -23,7 +23,7 @@ QString summaryOf(const Result<RoomSetReport>& report) {
         return RoomEditor::tr("Check: the set does not load");
     }
     if (report->rooms.empty()) {
-        return RoomEditor::tr("Check");
+        return {};
     }
     const QString seeds = RoomEditor::tr("Check: %1 of %2 seeds work")
                               .arg(report->dungeons)
@@ -87,8 +87,11 @@ void RoomEditor::layOut() {
 
     QBoxLayout* layout = column(this, 0);
     layout->addWidget(makeHeader());
-    layout->addWidget(unsaved_);
-    layout->addWidget(mishap_);
+    QBoxLayout* banners = column(nullptr, 4);
+    banners->setContentsMargins(6, 4, 6, 0);
+    banners->addWidget(unsaved_);
+    banners->addWidget(mishap_);
+    layout->addLayout(banners);
     layout->addLayout(middle, 1);
     layout->addWidget(footer);
 }
@@ -149,12 +152,6 @@ void RoomEditor::connectHistory() {
         emit wantsToShow();
         mishap_->say(Banner::Kind::Warning, message);
     });
-}
-
-std::string RoomEditor::location() const {
-    const Values& values = document_.recipe().values;
-    const auto value = values.find(roomSetKey);
-    return value == values.end() ? std::string() : toText(value->second);
 }
 
 bool RoomEditor::isWritable() const {

@@ -63,7 +63,7 @@ private:
     QWidget* makeWelcome();
     void connectHistory();
 
-    [[nodiscard]] std::string location() const;
+    [[nodiscard]] std::string location() const { return roomSetOf(document_.recipe()); }
     [[nodiscard]] bool isWritable() const;
     [[nodiscard]] std::filesystem::path pathOf(const std::string& name) const;
     void followRecipe();

@@ -114,6 +114,11 @@ bool isTaken(const QString& stem, const std::vector<RoomFile>& rooms) {
 
 } // namespace
 
+std::string roomSetOf(const Recipe& recipe) {
+    const auto value = recipe.values.find(roomSetKey);
+    return value == recipe.values.end() ? std::string() : toText(value->second);
+}
+
 bool isSpriteFile(const std::string& name) {
     return lowered(name).ends_with(".png");
 }
@@ -185,6 +190,15 @@ QString RoomFolder::freeName(const QString& stem) const {
     return name;
 }
 
+bool lacksUsableRoom(const Recipe& recipe, AssetCache& assets) {
+    const std::string location = roomSetOf(recipe);
+    if (location.empty()) {
+        return false;
+    }
+    const Result<AssetPointer> set = assets.load(roomSetAsset, location);
+    return set && static_cast<const RoomSet&>(**set).sprites.empty();
+}
+
 Result<void> makeEmptyFolder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
@@ -209,18 +223,12 @@ Result<void> copyRoomSet(const std::string& location, const fs::path& folder) {
 
 Recipe withoutDemandsOnRooms(Recipe recipe) {
     for (const Param& param : recipe.params()) {
-        const bool ofOwnPalette =
-            std::ranges::count(recipe.generator->params, param.key, &Param::key) == 0;
-        if (ofOwnPalette) {
-            recipe.values.erase(param.key);
-        } else if (std::holds_alternative<RateParam>(param.type) &&
-                   Rate(recipe.values.at(param.key)).exact) {
-            recipe.set(param.key, "100%");
-        } else if (param.key == "base") {
-            recipe.set(param.key, "free");
-        } else if (param.key == "exit_distance" || param.key == "locks" ||
-                   param.key == "secret_rooms") {
-            recipe.set(param.key, "0");
+        const std::string& key = param.key;
+        if (key == "base") {
+            recipe.set(key, "free");
+        } else if (key.starts_with("spawn.") || key.starts_with("props.") || key == "locks" ||
+                   key == "secret_rooms" || key == "exit_distance") {
+            recipe.set(key, toText(param.initial()));
         }
     }
     return recipe;

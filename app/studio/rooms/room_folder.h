@@ -34,17 +34,23 @@ struct RoomFolder {
     [[nodiscard]] QString freeName(const QString& stem) const;
 };
 
+/// Its folder or `bundled:NAME`. Empty if the generator uses no rooms.
+std::string roomSetOf(const Recipe& recipe);
+
 /// Any other room is a Tiled map.
 bool isSpriteFile(const std::string& name);
 
 RoomFile decodeRoom(const std::string& name, std::string_view png, const Palette& palette);
+
+/// Whether the set loads, but has no room with a doorway yet.
+bool lacksUsableRoom(const Recipe& recipe, AssetCache& assets);
 
 /// Refuses a folder that holds anything.
 Result<void> makeEmptyFolder(const std::filesystem::path& folder);
 
 Result<void> copyRoomSet(const std::string& location, const std::filesystem::path& folder);
 
-/// The recipe without what only its present rooms can meet.
+/// The recipe without its spawns, and without what only its present rooms may be able to meet.
 Recipe withoutDemandsOnRooms(Recipe recipe);
 
 /// The folder's `rooms.txt`. If there is none, writes one that is all comments.

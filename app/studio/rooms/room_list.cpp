@@ -98,7 +98,7 @@ RoomRows::RoomRows() {
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(ScrollPerPixel);
-    viewport()->setBackgroundRole(QPalette::Window);
+    setStyleSheet("QListWidget { background: transparent; }");
     connect(this, &QListWidget::itemPressed, this, &RoomRows::chooseCurrent);
 }
 
@@ -158,6 +158,7 @@ FindingList::FindingList() {
     setTextElideMode(Qt::ElideNone);
     setSelectionMode(NoSelection);
     setSpacing(2);
+    setIconSize({14, 14});
 }
 
 void FindingList::list(const RoomFolder& folder, const Result<RoomSetReport>& report) {
@@ -171,7 +172,8 @@ void FindingList::list(const RoomFolder& folder, const Result<RoomSetReport>& re
     }
     if (report) {
         texts.insert(texts.end(), report->notes.begin(), report->notes.end());
-        if (report->failed > 0 && !folder.rooms.empty()) {
+        // With no room to place, the failure would only say so again.
+        if (report->failed > 0 && std::ranges::any_of(report->rooms, &RoomReport::placeable)) {
             texts.push_back(report->firstFailure);
         }
     } else if (texts.empty()) {

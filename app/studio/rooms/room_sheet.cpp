@@ -19,6 +19,7 @@ RoomSheet::RoomSheet()
     : tools_(new QActionGroup(this)), size_(new QLineEdit), problem_(new Banner),
       view_(new SpriteView), inks_(new InkBar) {
     problem_->setObjectName("rooms.problem");
+    setStyleSheet("QToolButton:checked:enabled { border-color: palette(highlight); }");
     inks_->layout()->setContentsMargins(6, 4, 6, 4);
     QBoxLayout* layout = column(this, 0);
     layout->addWidget(makeToolbar());
