@@ -239,7 +239,7 @@ Result<fs::path> ensureRulesFile(const std::string& location) {
     if (const std::string* name = findInAnyCase(folder, RoomRules::fileName)) {
         return fs::path(location) / *name;
     }
-    const fs::path file = fs::path(location) / RoomRules::fileName;
+    fs::path file = fs::path(location) / RoomRules::fileName;
     SEEDSCOPE_CHECK(writeFile(file, rulesTemplate));
     return file;
 }
