@@ -53,6 +53,7 @@ add_library(genlib STATIC
     generators/jigsaw/catalogue.cpp
     generators/jigsaw/footprint.cpp
     generators/jigsaw/free_growth.cpp
+    generators/jigsaw/impossibility.cpp
     generators/jigsaw/jigsaw.cpp
     generators/jigsaw/locks.cpp
     generators/jigsaw/loops.cpp

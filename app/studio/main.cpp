@@ -89,6 +89,9 @@ int main(int argc, char** argv) {
             }
         }
     }
+    if (options.positionalArguments().size() == 1) {
+        design->forgetHistory();
+    }
     if (const auto added = addDebug(window, options); !added) {
         return refuse(QString::fromStdString(added.error().message));
     }

@@ -104,6 +104,7 @@ private slots:
             RC_ASSERT(metricOf(plan, dungeon, "unreachable") == 0);
             RC_ASSERT(countNodes(dungeon, "chest") == 5);
             RC_ASSERT(countNodes(dungeon, "key") == locks && countNodes(dungeon, "lock") == locks);
+            RC_ASSERT(countNodes(dungeon, "secret_door") == secrets);
             RC_ASSERT(keysComeInOrder(dungeon, locks));
 
             const RoomGraph graph = graphOf(dungeon);
@@ -187,6 +188,34 @@ private slots:
         QVERIFY(std::abs(uses["common.png"] / uses["rare.png"] - 4) < 0.5);
     }
 
+    void tightRulesAreMetOnEveryBase() {
+        Folder folder;
+        for (const char* name : {"hall.png", "shop.png", "boss.png"}) {
+            folder.draw(name, crossroads);
+        }
+        folder.draw("cell.png", {"##+##", "#...#", "#...#", "#...#", "#####"});
+        folder.write(
+            "rooms.txt",
+            "[room shop]\ntags=shop\n[tag shop]\nplace=main path\nleast=2\napart_from=shop boss\n"
+            "[room boss]\ntags=boss\n[tag boss]\nplace=last\n[room cell]\nrotate=yes\nleast=10\n");
+        for (const std::string base : {"free", "hub", "tunnel", "ring"}) {
+            const Recipe recipe =
+                recipeOf("jigsaw", {"room_set=" + folder.at(), "room_count=36", "base=" + base});
+            const RoomSetReport report = must(checkRoomSet(recipe, cache_, 100));
+            QVERIFY2(report.isClean(), (base + report.firstFailure).c_str());
+        }
+    }
+
+    void aStartRoomIsNeverSilentlyDropped() {
+        Folder folder;
+        folder.draw("hall.png", crossroads);
+        folder.draw("gate.png", {"#####", "#...#", "##+##"});
+        folder.write("rooms.txt", "[room gate]\ntags=gate\n[tag gate]\nplace=start\n");
+        QCOMPARE(roomsOf(must(planIn(folder).run(1)))[0].source, "gate.png");
+        VERIFY_CONTAINS(messageOf(planIn(folder, {"base=tunnel"}).run(1)),
+                        "1 to the east, and no room whose place is 'start'");
+    }
+
     void anEngineCanPlaceItsPrefabsFromTheRoomsLayer() {
         Folder folder;
         const QStringList drawn = {"       ", "##+### ", "#....+ ", "+..### ", "####   "};
@@ -222,9 +251,11 @@ private slots:
         add("[room hall]\nmost=4\n[room crypt]\nmost=0", "base=free", "4 of 30 rooms placed");
         add("[room hall]\nmost=4\n[room crypt]\nmost=0", "base=free", "has reached its 'most'");
         add("[room hall]\ntags=a\n[tag a]\nleast=31", "base=free",
-            "a room tagged 'a' at least 31 times, but only 30");
+            "a room tagged 'a' a least of 31, but 30 found");
         add("[room crypt]\ntags=boss\n[tag boss]\nplace=last", "base=free",
-            "the main path ends 1 short");
+            "the last room cannot be placed: the 3-wide doorway of crypt.png has no partner");
+        add("[room hall]\ntags=s\n[tag s]\nplace=secret\nleast=1", "base=free",
+            "and secret_rooms is 0");
         add("", "spawn.chest=31",
             "31 chest spawns asked for (spawn.chest), but at most 30 nodes placed");
     }

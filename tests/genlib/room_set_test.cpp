@@ -165,6 +165,18 @@ private slots:
         VERIFY_CONTAINS(messageOf(tryLoad(folder)), expected);
     }
 
+    void likelyMistakesAreWarnedOf() {
+        Folder folder;
+        folder.draw("gap.png", {"#+###", "#....", "#####"});
+        folder.draw("inner.png", {"#+###", "#...#", "#..+#", "#####"});
+        folder.write("rooms.txt", "[base b]\narm = north 2 coridor\n");
+        const std::vector<std::string> warnings = load(folder)->warnings;
+        QCOMPARE(warnings.size(), 3);
+        VERIFY_CONTAINS(warnings[0].c_str(), "gap.png: its floor at (4, 1) has no wall");
+        VERIFY_CONTAINS(warnings[1].c_str(), "inner.png: its connector at (3, 2) is no doorway");
+        VERIFY_CONTAINS(warnings[2].c_str(), "line 2: no room has the tag 'coridor'");
+    }
+
     void aRoomThatCannotBeCrossedIsLeftOutWithAWarning() {
         Folder folder;
         folder.draw("a.png", crossroads);

@@ -110,6 +110,20 @@ private slots:
         }
     }
 
+    void aSetOfMostlyDeadEndsStillGrows() {
+        Folder folder;
+        folder.draw("a.png", crossroads);
+        for (int length = 3; length < 15; ++length) {
+            const QString wall(length, '#');
+            folder.draw(QString("end%1.png").arg(length),
+                        {wall, '+' + QString(length - 2, '.') + '#', wall});
+        }
+        const Plan plan = planOf("rooms", {"room_set=" + folder.at()});
+        for (Seed seed = 0; seed < 100; ++seed) {
+            QCOMPARE(tilesCutOff(must(plan.run(seed))), 0);
+        }
+    }
+
     void impossibleCountsAreNamed() {
         VERIFY_CONTAINS(messageOf(tryPlan(recipeOf("rooms", {"min_rooms=30"}))),
                         "min_rooms (30) is above max_rooms (24)");

@@ -148,6 +148,26 @@ private slots:
                                      folder_->at("out"))) == plan.recipe());
     }
 
+    void tiesSpawnsToTheDesignersObjects() {
+        Recipe recipe = dungeon().recipe();
+        must(recipe.assign("spawn.chest=1"));
+        must(exportTo(must(tryPlan(recipe)), "out/a.tmj"));
+        const tiled::Map map = must(readMap(folder_->filePath("out/a.tmj")));
+        QStringList gold;
+        for (const tiled::Object& node : layerNamed(map, "nodes").objects) {
+            if (node.rest.get("type") == "chest") {
+                gold << propertyOf(node.rest, "gold");
+            }
+        }
+        QCOMPARE(gold, {"9"});
+        QStringList spawned;
+        for (const tiled::Object& own : layerNamed(map, "Notes").objects) {
+            spawned << propertyOf(own.rest, "spawned");
+        }
+        QCOMPARE(spawned.count("true"), 1);
+        QVERIFY(spawned.size() > 1 && spawned.count("false") == spawned.size() - 1);
+    }
+
     void givesKeysAndLocksTheirIds() {
         must(exportTo(planOf("jigsaw", {"locks=2"}), "out/a.tmx"));
         const tiled::Map map = must(readMap(folder_->filePath("out/a.tmx")));

@@ -107,6 +107,7 @@ void saveRoomSet(const QString& folder) {
               "<objectgroup name='Things'><object id='1' name='rug' gid='5' x='10' y='22' "
               "width='16' height='8'/></objectgroup>"
               "<objectgroup name='Notes' visible='0'><object id='2' type='chest' x='44' y='44'>"
+              "<properties><property name='gold' value='9'/></properties>"
               "<point/></object></objectgroup>"));
     save(folder + "/corner.tmx",
          room({"22232..", "2...2..", "2...222", "3.....3", "2.....2", "2.....2", "2223222"},

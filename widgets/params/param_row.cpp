@@ -66,7 +66,7 @@ void ParamRow::addBelowName(QWidget* control) {
 QLineEdit* ParamRow::makeEntry(const std::function<QString(const QString&)>& complete) {
     auto* entry = new QLineEdit;
     entry->setAccessibleName(name_->text());
-    entry->setFixedHeight(22);
+    entry->setFixedHeight(24);
     connect(entry, &QLineEdit::editingFinished, this, [this, entry, complete] {
         if (!entry->isModified()) {
             return;

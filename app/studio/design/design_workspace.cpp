@@ -219,10 +219,15 @@ void DesignWorkspace::showFailure(const Error& error) {
         }
     }
     warnings_.clear();
+    // Undo cannot mend a file that another program has saved.
+    const Recipe& recipe = document_.recipe();
+    const bool followsAnEdit =
+        document_.history().canUndo() && lastGood_ &&
+        (lastGood_->values != recipe.values || lastGood_->seed != recipe.seed);
     verdict_->say(Banner::Kind::Error, message,
-                  {tr("Undo"), document_.history().canUndo()
-                                   ? [this] { document_.history().undo(); }
-                                   : std::function<void()>()});
+                  followsAnEdit ? Banner::Remedy{tr("Undo"), [this] { document_.history().undo(); }}
+                                : Banner::Remedy());
+    steps_->setSteps({});
     view_->setFailed(generator_, error.partial);
     if (error.partial) {
         layers_->setRows(view_->layerRows());
@@ -236,6 +241,7 @@ void DesignWorkspace::showPreview(const Result<Preview>& preview) {
         showFailure(preview.error());
         return;
     }
+    lastGood_ = preview->plan.recipe();
     differs_ = !preview->plan.differences().empty();
     const Artifact& artifact = preview->picture->artifact();
     view_->setPreview(*preview);

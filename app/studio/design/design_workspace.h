@@ -40,6 +40,9 @@ public:
     /// A file, a link or a generator's name. What is wrong with it is also shown in a banner.
     Result<void> open(const QString& source) { return files_.open(source); }
 
+    /// What the studio was started with has nothing before it to undo to.
+    void forgetHistory() { document_.history().clear(); }
+
     [[nodiscard]] const Document& document() const { return document_; }
 
     /// Regenerates after the files of an asset have changed.
@@ -77,6 +80,7 @@ private:
     AssetWatcher watcher_;
     bool differs_ = false; ///< From what the recipe's author saw, which the user has yet to accept.
     PicturePointer finished_; ///< The last whole result.
+    std::optional<Recipe> lastGood_;
     PicturePointer pinned_;
     QAction* pin_ = nullptr;
     QAction* editRooms_ = nullptr;

@@ -109,7 +109,7 @@ Result<void> RecipeFiles::open(const QString& source) {
     }
     if (isLink(text) || findGenerator(text)) {
         document_.replace({*recipe}, tr("Open Link"));
-        emit announced(tr("Opened seed %1. Undo brings back what was here.").arg(recipe->seed));
+        emit announced(tr("Opened seed %1").arg(recipe->seed));
     } else {
         const QString file = QFileInfo(source).absoluteFilePath();
         document_.noteFile(file, *recipe);

@@ -19,6 +19,14 @@ QColor veil(int alpha) {
     return colour;
 }
 
+/// Fitting shows what is gone too.
+Rect withPinned(const Artifact& now, const Artifact& pinned) {
+    const auto boxOf = [](Rect rect) { return QRectF(rect.x, rect.y, rect.width, rect.height); };
+    const Point shift = now.anchor - pinned.anchor;
+    const QRectF both = boxOf(now.bounds) | boxOf(pinned.bounds).translated(shift.x, shift.y);
+    return {both.x(), both.y(), both.width(), both.height()};
+}
+
 } // namespace
 
 ResultView::ResultView() {
@@ -37,7 +45,7 @@ void ResultView::setPreview(const Preview& preview) {
     const bool another = std::exchange(generator_, generator) != generator;
     const Rect bounds = picture_->artifact().bounds;
     const bool moved = bounds != boundsBefore;
-    setBounds(bounds);
+    setBounds(changes_ ? withPinned(picture_->artifact(), preview.pinned->artifact()) : bounds);
     if (another || (moved && !view().toScreen(bounds).intersects(rect()))) {
         fit();
     }

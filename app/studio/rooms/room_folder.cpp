@@ -130,12 +130,10 @@ RoomFile decodeRoom(const std::string& name, std::string_view png, const Palette
     }
     RoomFile room = {name, std::move(*sprite)};
     if (const std::vector<Cell> strays = strayPixels(room.sprite, palette); !strays.empty()) {
-        const Colour colour = room.sprite[strays[0]];
-        room.problem = fmt::format(
-            "pixel ({}, {}) is {}{}, which is not in the palette. The nearest entry is {}.{}",
-            strays[0].x, strays[0].y, qAlpha(colour) == 255 ? "" : "a partly transparent ",
-            hexOf(colour), inQuotes(palette.nearest(colour).name),
-            strays.size() > 1 ? fmt::format(" {} pixels are crossed out.", strays.size()) : "");
+        room.problem = palette.describeStray(strays[0], room.sprite[strays[0]]);
+        if (strays.size() > 1) {
+            room.problem += fmt::format(" {} pixels are crossed out.", strays.size());
+        }
     }
     return room;
 }

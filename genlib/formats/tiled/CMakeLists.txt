@@ -10,6 +10,7 @@ target_sources(genlib PRIVATE
     image.cpp
     json_syntax.cpp
     map.cpp
+    node_objects.cpp
     placing.cpp
     reader.cpp
     reader_files.cpp

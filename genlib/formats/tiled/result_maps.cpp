@@ -3,6 +3,7 @@
 #include "genlib/formats/json.h"
 #include "genlib/formats/recipe_json.h"
 #include "genlib/formats/tiled/image.h"
+#include "genlib/formats/tiled/node_objects.h"
 #include "genlib/formats/tiled/placing.h"
 #include "genlib/generators/dungeon/room_art.h"
 
@@ -39,6 +40,30 @@ Element detailsOf(const PlacedRoom& room) {
     addProperty(details, "mirrored", "bool", room.orientation.mirrored);
     addProperty(details, "tags", "string", fmt::to_string(fmt::join(room.tags, ",")));
     return details;
+}
+
+/// A node's point takes the properties of the designer's object that it came from, and each such
+/// object says whether it spawned.
+void tieToOwnObjects(MapLayer& points, Map& map, std::span<const MarkerType> types) {
+    std::map<std::pair<int, int>, Element*> byTile;
+    for (Object& point : points.objects) {
+        const Cell tile =
+            cellAt({point.position.x / map.tileSize.x, point.position.y / map.tileSize.y});
+        byTile[{tile.x, tile.y}] = &point.rest;
+    }
+    forEachNodeObject(map, types, [&](Object& own, Cell tile) {
+        const auto point = byTile.find({tile.x, tile.y});
+        if (point != byTile.end()) {
+            const std::vector<Element> ours =
+                std::exchange(point->second->ensure("properties").children, own.rest.properties());
+            for (const Element& property : ours) {
+                addProperty(*point->second, std::string(property.get("name")),
+                            property.has("type") ? property.get("type") : "string",
+                            valueOf(property));
+            }
+        }
+        addProperty(own.rest, "spawned", "bool", point != byTile.end());
+    });
 }
 
 /// Each kind of export has a folder of its own, so that `a.tmx` and `a.world` can stand together.
@@ -123,8 +148,12 @@ public:
         }
         map.layers.insert(map.layers.begin(), tilesOf(piece));
         for (const Layer& layer : artifact_.layers) {
-            if (piece.markers.contains(&layer)) {
-                collage.addOnTop(markersOf(layer, piece));
+            if (piece.markers.contains(&layer) || (layer.name == "nodes" && !piece.rooms.empty())) {
+                MapLayer points = markersOf(layer, piece);
+                tieToOwnObjects(points, map, std::get<MarkersLayer>(layer.content).types);
+                if (!points.objects.empty()) {
+                    collage.addOnTop(std::move(points));
+                }
             }
         }
         if (piece.owner != 0) {
@@ -178,6 +207,9 @@ private:
     [[nodiscard]] MapLayer markersOf(const Layer& source, const Piece& piece) const {
         const auto& markers = std::get<MarkersLayer>(source.content);
         MapLayer layer = generatedLayer(LayerKind::Objects, source.name, source.shown);
+        if (!piece.markers.contains(&source)) {
+            return layer;
+        }
         for (const std::size_t i : piece.markers.at(&source)) {
             const MarkerType& type = markers.types[markers.items[i].type];
             const Point at = markers.items[i].position - piece.corner.corner();

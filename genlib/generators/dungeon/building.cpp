@@ -118,11 +118,18 @@ private:
 
     [[nodiscard]] Landmarks landmarks() const {
         Landmarks marks{spotIn(0, 0), spotIn(plan_.exitRoom, plan_.exitRoom == 0 ? 1 : 0)};
+        const auto middleOf = [&](const PlannedDoor& planned) {
+            const Door door = doorwayAt(planned.near);
+            return (door.start + alongWall(door.side) * (door.width / 2)).centre();
+        };
         for (const PlannedLock& lock : plan_.locks) {
-            const Door door = doorwayAt(plan_.doors[lock.door].near);
-            marks.locks.push_back(
-                {.lock = (door.start + alongWall(door.side) * (door.width / 2)).centre(),
-                 .key = spotIn(lock.keyRoom, lock.keyRoom == 0 ? 1 : 0)});
+            marks.locks.push_back({middleOf(plan_.doors[lock.door]),
+                                   spotIn(lock.keyRoom, lock.keyRoom == 0 ? 1 : 0)});
+        }
+        for (const PlannedDoor& door : plan_.doors) {
+            if (door.kind == tile::secretDoor) {
+                marks.secretDoors.push_back(middleOf(door));
+            }
         }
         return marks;
     }

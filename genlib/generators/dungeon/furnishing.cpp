@@ -6,8 +6,11 @@ namespace seedscope {
 namespace {
 
 MarkersLayer markersOf(const Landmarks& landmarks) {
-    static const std::vector<MarkerType> types = {nodeStyle({"entrance"}), nodeStyle({"exit"}),
-                                                  nodeStyle({"lock"}), nodeStyle({"key"})};
+    static const std::vector<MarkerType> types = {nodeStyle({"entrance"}),
+                                                  nodeStyle({"exit"}),
+                                                  nodeStyle({"lock"}),
+                                                  nodeStyle({"key"}),
+                                                  {"secret_door", Glyph::Ring, 0xffd9a6f2, 1.3}};
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     MarkersLayer layer{.types = types, .columns = {{"id"}}};
     layer.add({0, landmarks.entrance}, {none});
@@ -16,6 +19,9 @@ MarkersLayer markersOf(const Landmarks& landmarks) {
     for (const auto& [lock, key] : landmarks.locks) {
         layer.add({2, lock}, {++id});
         layer.add({3, key}, {id});
+    }
+    for (const Point door : landmarks.secretDoors) {
+        layer.items.push_back({4, door});
     }
     return layer;
 }

@@ -17,10 +17,11 @@ struct Landmarks {
     Point entrance;
     Point exit;
     std::vector<Lock> locks;
+    std::vector<Point> secretDoors;
 };
 
 struct Furnishing {
-    MarkersLayer nodes; ///< The entrance, the exit, each lock and its key, then the spawns.
+    MarkersLayer nodes; ///< The entrance, the exit, locks and keys, secret doors, spawns.
     std::vector<Layer> overlays;
     int spawnCount = 0;
     int unreachable = 0;

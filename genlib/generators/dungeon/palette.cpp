@@ -108,6 +108,14 @@ const PaletteEntry& Palette::nearest(Colour colour) const {
     });
 }
 
+std::string Palette::describeStray(Cell pixel, Colour colour) const {
+    const PaletteEntry& entry = nearest(colour);
+    return fmt::format(
+        "pixel ({}, {}) is {}{}, which is not in the palette. The nearest entry is {}, {}.",
+        pixel.x, pixel.y, colour >= opaque ? "" : "a partly transparent ", hexOf(colour),
+        inQuotes(entry.name), hexOf(entry.colour));
+}
+
 std::string hexOf(Colour colour) {
     return fmt::format("#{:06x}", colour & ~opaque);
 }

@@ -27,6 +27,9 @@ struct Palette {
     [[nodiscard]] const PaletteEntry* find(std::string_view name) const;
 
     [[nodiscard]] const PaletteEntry& nearest(Colour colour) const;
+
+    /// Tells the user of a pixel whose colour is none of the entries.
+    [[nodiscard]] std::string describeStray(Cell pixel, Colour colour) const;
 };
 
 /// Such as "#00ff00".

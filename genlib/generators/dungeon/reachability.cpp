@@ -54,7 +54,8 @@ int countRegions(const Tiles& tiles) {
             for (std::uint64_t edges = bits ^ (bits << 1U | inside); edges != 0;
                  edges &= edges - 1) {
                 const int at = x + std::countr_zero(edges);
-                if ((inside ^= 1U) != 0) {
+                inside ^= 1U;
+                if (inside != 0) {
                     runs.push_back({at, at, static_cast<int>(runs.size())});
                 } else {
                     runs.back().to = at;

@@ -21,11 +21,8 @@ Result<RoomDrawing> readSprite(std::string_view bytes, const Palette& palette) {
         }
         const auto entry = std::ranges::find(palette.entries, colour, &PaletteEntry::colour);
         if (entry == palette.entries.end()) {
-            const PaletteEntry& nearest = palette.nearest(colour);
-            return badInput("pixel ({}, {}) is {}{}, which is not in the palette. The nearest "
-                            "entry is {}, {}. Repaint it, or name the colour in palette.json.",
-                            pixel.x, pixel.y, alpha == 255 ? "" : "a partly transparent ",
-                            hexOf(colour), inQuotes(nearest.name), hexOf(nearest.colour));
+            return badInput("{} Repaint it, or name the colour in palette.json.",
+                            palette.describeStray(pixel, colour));
         }
         room.tiles[pixel] = entry->name == "wall"        ? tile::wall
                             : entry->name == "connector" ? tile::door

@@ -117,6 +117,7 @@ public:
     }
 
     Result<void> read(std::string_view text) {
+        baseTags_.clear(); // the standard bases suit any set
         SEEDSCOPE_TRY(sections, parseSections(text));
         for (const TextSection& section : sections) {
             SEEDSCOPE_TRY(apply, within(fmt::format("line {}", section.line), begin(section)));
@@ -139,6 +140,12 @@ public:
             SEEDSCOPE_CHECK(within("tag " + inQuotes(tag.name), checkQuota(tag.quota)));
             if ((used & bitOfTag(i)) == 0) {
                 warn(fmt::format("no room has the tag {}.", inQuotes(tag.name)));
+            }
+        }
+        for (const auto& [line, tag] : baseTags_) {
+            if ((used & rules_.maskOf(tag)) == 0) {
+                warn(fmt::format("line {}: no room has the tag {}, so any room will do.", line,
+                                 inQuotes(tag)));
             }
         }
         return std::move(rules_);
@@ -166,7 +173,14 @@ private:
                           [&](const BaseLayout& base) { return base.name == section.name; });
             rules_.bases.push_back({section.name});
             return [this](const Setting& setting) {
-                return readBaseSetting(setting, rules_.bases.back());
+                BaseLayout& base = rules_.bases.back();
+                return readBaseSetting(setting, base).map([&] {
+                    const std::string& tag =
+                        setting.key == "start" ? base.startTag : base.steps.back().tag;
+                    if (!tag.empty()) {
+                        baseTags_.emplace_back(setting.line, tag);
+                    }
+                });
             };
         }
         return [this, rooms = roomsNamed(section)](const Setting& setting) -> Result<void> {
@@ -276,6 +290,7 @@ private:
 
     std::span<const std::string> names_;
     RoomRules rules_;
+    std::vector<std::pair<int, std::string>> baseTags_; ///< Each with its line.
 };
 
 } // namespace

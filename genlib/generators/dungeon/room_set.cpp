@@ -55,8 +55,8 @@ void addRoom(RoomSet& set, const RoomDrawing& drawing) {
             fmt::format("{} is left out: {}.", room.name, room.asDrawn.flaws.front()));
         return;
     }
-    if (room.asDrawn.gap) {
-        set.warnings.push_back(fmt::format("{}: {}.", room.name, *room.asDrawn.gap));
+    if (room.asDrawn.oddity) {
+        set.warnings.push_back(fmt::format("{}: {}.", room.name, *room.asDrawn.oddity));
     }
     for (const Cell way : CellRange{{rule.rotate ? 4 : 1, rule.mirror ? 2 : 1}}) {
         RoomSprite sprite = spriteOf(drawing, {way.x, way.y == 1}, set.nodeTypes);

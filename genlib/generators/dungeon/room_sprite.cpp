@@ -94,6 +94,27 @@ std::optional<std::string> findGap(const RoomSprite& room) {
     return std::nullopt;
 }
 
+/// Before the connectors are sealed.
+std::optional<std::string> findStrayConnector(const RoomSprite& room) {
+    Tiles rest = room.tiles;
+    for (const Door& doorway : room.doorways) {
+        for (int i = 0; i < doorway.width; ++i) {
+            for (Cell cell = doorway.start + alongWall(doorway.side) * i;
+                 room.tiles[cell] == tile::door; cell = cell - stepTowards(doorway.side)) {
+                rest[cell] = tile::floor;
+            }
+        }
+    }
+    for (const Cell cell : cellsOf(rest)) {
+        if (rest[cell] == tile::door) {
+            return fmt::format("its connector at {} is no doorway, which lies on the outer "
+                               "edge with floor behind it",
+                               inImage(room, cell));
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string> findFlaws(const RoomSprite& room, std::span<const MarkerType> nodeTypes) {
     if (room.doorways.empty()) {
         return {"it has no doorway, which is a run of connectors on its outer edge with floor "
@@ -156,6 +177,7 @@ RoomSprite spriteOf(const RoomDrawing& drawing, Orientation orientation,
     });
 
     room.doorways = findDoorways(room.tiles);
+    const std::optional<std::string> stray = findStrayConnector(room);
     sealConnectors(room.tiles);
     std::erase_if(room.doorways, [&](const Door& doorway) {
         return room.tiles.valueOr(behind(doorway), tile::outside) != tile::floor;
@@ -167,7 +189,7 @@ RoomSprite spriteOf(const RoomDrawing& drawing, Orientation orientation,
     }
     if (room.flaws.empty()) {
         room.clearSpots = findClearSpots(room);
-        room.gap = findGap(room);
+        room.oddity = stray ? stray : findGap(room);
     }
     return room;
 }

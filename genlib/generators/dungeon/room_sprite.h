@@ -27,8 +27,8 @@ struct RoomSprite {
 
     /// Why no dungeon with this room could be walked throughout. Places count in the image.
     std::vector<std::string> flaws;
-    /// Where its wall is open to the outside. That is allowed, but seldom meant.
-    std::optional<std::string> gap;
+    /// Something that is allowed but seldom meant, such as a gap in its outer wall.
+    std::optional<std::string> oddity;
 
     [[nodiscard]] Cell size() const { return tiles.extent(); }
 };

@@ -14,7 +14,7 @@ struct Tileset {
 
 const std::vector<Tileset>& tilesets() {
     static const std::vector<Tileset> all = {{"stone", 0xff4a5268, 0xffd9cfb8, 0xffc99a5b},
-                                             {"marble", 0xff54608f, 0xffe9e8ee, 0xffb4bbd8},
+                                             {"marble", 0xff54608f, 0xffdcd9ea, 0xffa9b0d4},
                                              {"earth", 0xff54433a, 0xffb9a587, 0xffa68f6d},
                                              {"timber", 0xff3f4d48, 0xffdcbd8f, 0xffa8703c}};
     return all;

@@ -106,8 +106,8 @@ std::string Assembly::whyStuck(std::span<const int> stuck) const {
         return fmt::format("no doorway was left open after {}. Add rooms with more doorways",
                            plan_.set->roomOf(plan_.rooms.back().sprite).name);
     }
-    return fmt::format("no suitable room has space behind {}, or behind any other. Add small "
-                       "rooms with several doorways",
+    return fmt::format("no room that may stand there has space behind {}, or behind any other. "
+                       "Add small rooms with several doorways, or loosen rooms.txt",
                        nameOfDoorway(stuck.front()));
 }
 

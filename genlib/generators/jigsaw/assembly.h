@@ -115,8 +115,9 @@ bool Assembly::attach(int doorway, Phase phase, const Wanted& wanted) {
     }
     double weightSoFar = 0;
     for (const Entry& entry : chosen == nullptr ? entries : std::span<const Entry>()) {
-        if (works(entry) && random_.unit() * (weightSoFar += entry.weight) < entry.weight) {
-            chosen = &entry;
+        if (works(entry)) {
+            weightSoFar += entry.weight;
+            chosen = random_.unit() * weightSoFar < entry.weight ? &entry : chosen;
         }
     }
     if (chosen != nullptr) {

@@ -55,24 +55,30 @@ Result<void> placeFirstRoom(Assembly& assembly, const BaseLayout& base, int room
                placeOneOf([&](const Piece& piece) { return &piece == &largest; });
     };
     if ((tag != 0 && placeOneOf(isTagged)) || (!base.startTag.empty() && placeLargest()) ||
-        placeOneOf([](const Piece& piece) { return piece.place == Place::Start; }) ||
-        placeOneOf([&](const Piece& piece) {
-            return piece.isFor(Place::Anywhere) && (piece.doorways > 1 || rooms < 3);
-        }) ||
-        placeOneOf([](const Piece& piece) { return piece.isFor(Place::Anywhere); })) {
+        placeOneOf([](const Piece& piece) { return piece.place == Place::Start; })) {
+        return {};
+    }
+    const bool hasStart = catalogue.hasRoomsFor(Place::Start);
+    if (!hasStart &&
+        (placeOneOf([&](const Piece& piece) {
+             return piece.isFor(Place::Anywhere) && (piece.doorways > 1 || rooms < 3);
+         }) ||
+         placeOneOf([](const Piece& piece) { return piece.isFor(Place::Anywhere); }))) {
         return {};
     }
     std::vector<std::string> sides;
     for (const Side side : allSides) {
-        sides.insert(sides.end(), needed[static_cast<int>(side)], nameOf(side));
+        if (const int count = needed[static_cast<int>(side)]; count > 0) {
+            sides.push_back(fmt::format("{} to the {}", count, nameOf(side)));
+        }
     }
     if (sides.empty()) {
         return unmet("no room may be the first: each has a weight of 0, a 'most' of 0 or a place "
                      "of its own in rooms.txt");
     }
-    return unmet("the base {} begins with a room that has doorways to the {}, and no room that "
-                 "may stand there has",
-                 inQuotes(base.name), listed(sides, "and"));
+    return unmet("the base {} needs doorways in its first room, {}, and no room {} has them",
+                 inQuotes(base.name), listed(sides, "and"),
+                 hasStart ? "whose place is 'start'" : "that may stand there");
 }
 
 /// Adds one room beyond `room`, as straight on as the rooms allow.
@@ -117,9 +123,9 @@ Result<void> layBase(Assembly& assembly, const JigsawRules& rules, int reserved)
         const auto stepsLeft = static_cast<int>(base.steps.end() - step);
         if (step->kind == Join) {
             if (!closeRing(assembly, last, step->side, tag, budget)) {
-                return unmet("the base {} cannot close its ring: no {} rooms or fewer lead from {} "
-                             "to a {} doorway of the first room. Raise room_count, or add small "
-                             "rooms whose sizes make up the difference",
+                return unmet("the base {} cannot close its ring with the rooms that are left ({}): "
+                             "none lead from {} to the first room's {} side. Raise room_count, or "
+                             "add small rooms whose sizes make up the difference",
                              inQuotes(base.name), std::max(budget, 0),
                              assembly.plan().set->roomOf(assembly.plan().rooms[last].sprite).name,
                              nameOf(step->side));
@@ -127,8 +133,8 @@ Result<void> layBase(Assembly& assembly, const JigsawRules& rules, int reserved)
             continue;
         }
         if (budget < stepsLeft) {
-            return unmet("the base {} needs {} more rooms than are left after the main path and "
-                         "the required and secret rooms. Raise room_count",
+            return unmet("the base {} does not fit beside the main path and the required and "
+                         "secret rooms. Raise room_count by {} or more",
                          inQuotes(base.name), stepsLeft - budget);
         }
         const int wanted =

@@ -19,8 +19,8 @@ public:
             const int missing =
                 assembly_.missing(Place::Anywhere) + assembly_.missing(Place::DeadEnd);
             if (assembly_.random().below(target - assembly_.count()) >= 2 * missing ||
-                !addRequired()) {
-                growAt(takeDoorway(), target - assembly_.count());
+                !addRequired(target - assembly_.count())) {
+                growAt(takeDoorway(), target - assembly_.count(), missing);
             }
         }
         return {};
@@ -55,11 +55,13 @@ private:
         return doorway;
     }
 
-    bool addRequired() {
+    bool addRequired(int left) {
         constexpr int mostDoorways = 24;
-        const auto isRequired = [this](const Piece& piece) {
+        const bool mayEnd = frontier_.size() > 1 || left == 1;
+        const auto isRequired = [&](const Piece& piece) {
+            const bool leadsOn = piece.place == Place::Anywhere && piece.doorways > 1;
             return (piece.place == Place::Anywhere || piece.place == Place::DeadEnd) &&
-                   assembly_.isMissing(piece);
+                   (leadsOn || mayEnd) && assembly_.isMissing(piece);
         };
         const auto size = static_cast<int>(frontier_.size());
         const int first = assembly_.random().below(size);
@@ -72,7 +74,7 @@ private:
         return false;
     }
 
-    void growAt(int doorway, int left) {
+    void growAt(int doorway, int left, int missing) {
         // A dead end on one of the last open doorways would end the growth.
         constexpr std::size_t fewDoorways = 3;
         const bool mustLeadOn = frontier_.size() < fewDoorways && left > 1;
@@ -93,6 +95,13 @@ private:
                     return;
                 }
             }
+        }
+        // Required rooms may each use up a doorway, so make more while there are too few.
+        const auto branches = [](const Piece& piece) {
+            return piece.isFor(Place::Anywhere) && piece.doorways > 2;
+        };
+        if (std::ssize(frontier_) < missing && assembly_.attach(doorway, Phase::Growth, branches)) {
+            return;
         }
         if (!assembly_.attach(doorway, Phase::Growth, isSafe) && mustLeadOn) {
             assembly_.attach(doorway, Phase::Growth, isFree);

@@ -20,8 +20,8 @@ bool extend(Assembly& assembly, std::span<const int> doorways, int left) {
                    ? attachAny([&](const Piece& piece) { return isMissing(piece, Place::Last); })
                    : attachAny([&](const Piece& piece) { return piece.isFor(place); });
     }
-    // Spread along the way, and sure by the last room but one.
-    if (assembly.random().below(left - 1) < assembly.missing(Place::MainPath) &&
+    // Twice as eager as an even spread, so that a room that does not fit has more chances.
+    if (assembly.random().below(left - 1) < 2 * assembly.missing(Place::MainPath) &&
         attachAny([&](const Piece& piece) {
             return isMissing(piece, Place::MainPath) && piece.doorways > 1;
         })) {
@@ -64,12 +64,16 @@ Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
     const int budget = rules.rooms - rules.secretRooms - assembly.count();
     const int spare = budget - assembly.missing(Place::Anywhere) - assembly.missing(Place::DeadEnd);
     const int usual = std::max(static_cast<int>(1.6 * std::sqrt(rules.rooms)), 2 * rules.locks + 1);
+    // With a plain room before and after each required one, for those that must keep apart.
+    const int roomy =
+        assembly.missing(Place::MainPath) > 0 ? 2 * assembly.missing(Place::MainPath) + 2 : 1;
     const std::vector<int> depths = assembly.plan().graph().distancesFrom(0);
     const auto depthOf = [&](int doorway) { return depths[assembly.doorways()[doorway].end.room]; };
     const auto lengthFrom = [&](int doorway) {
-        return rules.exitDistance > 0 ? rules.exitDistance - depthOf(doorway)
-                                      : std::max({std::min(usual - depthOf(doorway), spare), fewest,
-                                                  rules.locks - depthOf(doorway)});
+        return rules.exitDistance > 0
+                   ? rules.exitDistance - depthOf(doorway)
+                   : std::max({std::min(std::max(usual - depthOf(doorway), roomy), spare), fewest,
+                               rules.locks - depthOf(doorway)});
     };
 
     // It goes on from as deep in the base as it can.
@@ -96,7 +100,7 @@ Result<void> layMainPath(Assembly& assembly, const JigsawRules& rules) {
     for (int left = lengthFrom(*start) - 1; left > 0; --left) {
         const std::vector<int> doorways = outwardDoorways(assembly, assembly.count() - 1);
         if (!extend(assembly, doorways, left)) {
-            return unmet("the main path ends {} short of the exit: {}", left,
+            return unmet("the main path stops with {} of its rooms to go: {}", left,
                          assembly.whyStuck(doorways));
         }
     }

@@ -42,8 +42,8 @@ RoomReport inspect(const Catalogue& catalogue, int index) {
         report.placeable = false;
         report.problems.emplace_back("rooms.txt gives it a weight or a 'most' of 0");
     }
-    if (room.asDrawn.gap) {
-        report.problems.push_back(*room.asDrawn.gap);
+    if (room.asDrawn.oddity) {
+        report.problems.push_back(*room.asDrawn.oddity);
     }
     return report;
 }

@@ -1,5 +1,7 @@
 #include "genlib/generators/jigsaw/solver.h"
 
+#include "genlib/generators/jigsaw/impossibility.h"
+
 namespace seedscope {
 namespace {
 
@@ -19,8 +21,8 @@ Result<void> checkLimits(const Assembly& assembly) {
     for (int index = 0; index < std::ssize(assembly.catalogue().limits); ++index) {
         const Limit& limit = assembly.catalogue().limits[index];
         if (assembly.missing(index) > 0) {
-            return unmet("rooms.txt asks for {} at least {} times, but only {} found a place{}",
-                         limit.name, limit.quota.least, limit.quota.least - assembly.missing(index),
+            return unmet("rooms.txt gives {} a least of {}, but {} found a place{}", limit.name,
+                         limit.quota.least, limit.quota.least - assembly.missing(index),
                          places[static_cast<int>(limit.place)]);
         }
     }
@@ -161,6 +163,9 @@ Result<Artifact> JigsawSolver::operator()(Seed seed, const RunOptions& options) 
         if (!best || progress > best->progress) {
             best = {progress, std::move(outcome.error()), std::move(assembly.plan())};
         }
+    }
+    if (const std::optional<std::string> fault = findImpossibility(*catalogue, rules)) {
+        best->error = {Failure::Unmet, *fault};
     }
     return tl::unexpected(explain(std::move(*best), rules.rooms, tries, building));
 }

@@ -16,9 +16,10 @@ constexpr double yieldChance = 0.5;
 
 class Growth {
 public:
-    Growth(const RoomKit& kit, const GrowthRules& rules, int target, Random random)
-        : kit_(kit), rules_(rules), target_(target), random_(random), layout_(kit, rules.grid),
-          freeCells_(rules.grid.x * rules.grid.y), shapeOrder_(kit.shapes.size()) {
+    Growth(const RoomKit& kit, const GrowthRules& rules, int target, double caution, Random random)
+        : kit_(kit), rules_(rules), target_(target), caution_(caution), random_(random),
+          layout_(kit, rules.grid), freeCells_(rules.grid.x * rules.grid.y),
+          shapeOrder_(kit.shapes.size()) {
         std::iota(shapeOrder_.begin(), shapeOrder_.end(), 0);
     }
 
@@ -65,6 +66,13 @@ private:
     }
 
     bool placeBehind(Slot door, int shape) {
+        const auto branches = [&](int sprite) {
+            return std::popcount(kit_.fits[sprite].doors) > 1;
+        };
+        if (caution_ > 0 && std::ranges::none_of(kit_.shapes[shape].sprites, branches) &&
+            random_.chance(caution_)) {
+            return false;
+        }
         return anySlot(kit_.shapes[shape], [&](int slot) {
             const Slot& entry = kit_.shapes[shape].slots[slot];
             return entry.side == opposite(door.side) && kit_.allows(shape, bitOf(slot)) &&
@@ -109,6 +117,7 @@ private:
     const RoomKit& kit_;
     const GrowthRules& rules_;
     int target_;
+    double caution_; ///< How often a new room must be able to have a second door.
     Random random_;
     RoomTemplate layout_;
     int freeCells_;
@@ -122,7 +131,9 @@ Result<RoomTemplate> growRooms(const RoomKit& kit, const GrowthRules& rules, See
     const int target = Random(seed, "room count").between(rules.leastRooms, most);
     int best = 0;
     for (int attempt = 0; attempt < mostTries; ++attempt) {
-        RoomTemplate layout = Growth(kit, rules, target, Random(seed, "growth", attempt)).run();
+        const double caution = std::min(attempt / (mostTries / 2.0), attempt % 2 == 0 ? 1 : 0.9);
+        RoomTemplate layout =
+            Growth(kit, rules, target, caution, Random(seed, "growth", attempt)).run();
         if (layout.count() >= rules.leastRooms) {
             return layout;
         }
