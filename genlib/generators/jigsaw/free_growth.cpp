@@ -96,11 +96,11 @@ private:
                 }
             }
         }
-        // Required rooms may each use up a doorway, so make more while there are too few.
+        // Required rooms may each use up a doorway, so make more while many of them are due.
         const auto branches = [](const Piece& piece) {
             return piece.isFor(Place::Anywhere) && piece.doorways > 2;
         };
-        if (std::ssize(frontier_) < missing && assembly_.attach(doorway, Phase::Growth, branches)) {
+        if (4 * missing > left && assembly_.attach(doorway, Phase::Growth, branches)) {
             return;
         }
         if (!assembly_.attach(doorway, Phase::Growth, isSafe) && mustLeadOn) {
