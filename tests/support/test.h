@@ -60,7 +60,7 @@ inline QDir outsideData(const QString& name) {
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString& whole = (text);                                                             \
+        const QString whole = QString().append(text);                                              \
         QVERIFY2(whole.contains(part), qPrintable(QString("no '%1' in: %2").arg(part, whole)));    \
     } while (false)
 

@@ -27,9 +27,8 @@ AssetRow::AssetRow(const Param& param, const AssetParam& type)
 int AssetRow::indexOf(const std::string& location) {
     const QString data = QString::fromStdString(location);
     if (locations_->findData(data) < 0) {
-        locations_->addItem(isBundled(location)
-                                ? tr("%1 (bundled)").arg(data.mid(bundledPrefix.size()))
-                                : QFileInfo(data).fileName() + '/',
+        locations_->addItem(isBundled(location) ? data.mid(bundledPrefix.size())
+                                                : QFileInfo(data).fileName() + '/',
                             data);
     }
     return locations_->findData(data);

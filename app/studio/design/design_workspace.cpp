@@ -232,7 +232,7 @@ void DesignWorkspace::showFailure(const Error& error) {
     if (error.partial) {
         layers_->setRows(view_->layerRows());
     }
-    metrics_->setStale();
+    metrics_->setStale(*generator_);
 }
 
 void DesignWorkspace::showPreview(const Result<Preview>& preview) {

@@ -22,18 +22,22 @@ QString textOf(const Metric& metric, double value) {
 
 MetricsView::MetricsView() : layout_(column(this, 3)) {}
 
-void MetricsView::setPreview(const Preview& preview) {
-    const Generator* generator = preview.plan.recipe().generator;
-    if (std::exchange(generator_, generator) != generator) {
+void MetricsView::showRowsOf(const Generator& generator) {
+    if (std::exchange(generator_, &generator) != &generator) {
         clear(layout_);
         values_.clear();
-        for (const Metric& metric : generator->metrics) {
+        for (const Metric& metric : generator.metrics) {
             addRow(metric);
         }
     }
+}
+
+void MetricsView::setPreview(const Preview& preview) {
+    const Generator* generator = preview.plan.recipe().generator;
+    showRowsOf(*generator);
     const std::vector<double>& measured = preview.picture->artifact().metrics;
     if (measured.empty()) {
-        setStale();
+        setStale(*generator);
     }
     for (std::size_t i = 0; i < measured.size(); ++i) {
         const Metric& metric = generator->metrics[i];
@@ -46,7 +50,8 @@ void MetricsView::setPreview(const Preview& preview) {
     }
 }
 
-void MetricsView::setStale() {
+void MetricsView::setStale(const Generator& generator) {
+    showRowsOf(generator);
     for (QLabel* value : values_) {
         value->setText("–");
     }

@@ -17,9 +17,10 @@ public:
     void setPreview(const Preview& preview);
 
     /// Shows dashes in place of values that no longer hold.
-    void setStale();
+    void setStale(const Generator& generator);
 
 private:
+    void showRowsOf(const Generator& generator);
     void addRow(const Metric& metric);
 
     QBoxLayout* layout_;
