@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
@@ -37,7 +38,6 @@ MainWindow::MainWindow() {
     setWindowIcon(themedIcon("seedscope"));
     switch_ = new Segments;
     toolbars_ = new QStackedWidget;
-    toolbars_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     workspaces_ = new QStackedWidget;
     connect(switch_, &Segments::chosen, this, [this](int i) { showWorkspace(workspaceAt(i)); });
 
@@ -66,7 +66,10 @@ MainWindow::MainWindow() {
     if (!restoreGeometry(QSettings().value("window/geometry").toByteArray())) {
         // The frame is not known until the window is shown.
         const int titleBar = style()->pixelMetric(QStyle::PM_TitleBarHeight) + 8;
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, titleBar)));
+        const QSize usual(1440, 900);
+        // With no display, as for a screenshot, Qt makes up a small screen.
+        const bool hasScreen = QGuiApplication::platformName() != "offscreen";
+        resize(hasScreen ? usual.boundedTo(screen()->availableSize() - QSize(0, titleBar)) : usual);
     }
 }
 
