@@ -28,9 +28,7 @@ Result<QSize> pictureSize(const Job& job) {
     const double longest = std::max(artifact.bounds.width, artifact.bounds.height);
     double scale = job.options.scale;
     if (scale == 0) {
-        const bool hasMarkers = std::ranges::any_of(artifact.layers, [](const Layer& layer) {
-            return std::holds_alternative<MarkersLayer>(layer.content);
-        });
+        const bool hasMarkers = firstLayer<MarkersLayer>(artifact) != nullptr;
         const auto* art = firstLayer<ArtLayer>(artifact);
         scale = art != nullptr ? art->tileSize.x : hasMarkers ? 12 : 1;
         while (scale * longest < (hasMarkers ? 1024 : 512)) {
@@ -151,16 +149,14 @@ Result<void> exportResult(const Plan& plan, const Picture& picture,
 
 std::string toPlainText(const Artifact& artifact) {
     std::string text;
-    const GridLayer* grid = nullptr;
     for (const Layer& layer : artifact.layers) {
         if (const auto* lines = std::get_if<TextLayer>(&layer.content)) {
             for (const std::string& line : lines->items) {
                 text += line + '\n';
             }
         }
-        grid = grid != nullptr ? grid : std::get_if<GridLayer>(&layer.content);
     }
-    if (text.empty() && grid != nullptr) {
+    if (const auto* grid = firstLayer<GridLayer>(artifact); text.empty() && grid != nullptr) {
         for (int y = 0; y < grid->cells.height(); ++y) {
             text += grid->symbolsOfRow(y) + '\n';
         }
