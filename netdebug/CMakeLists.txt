@@ -1,5 +1,6 @@
 add_subdirectory(protocol)
 add_subdirectory(trace)
+add_subdirectory(capture)
 add_subdirectory(diagnosis)
 add_subdirectory(link)
 add_subdirectory(sdk)

@@ -1,6 +1,7 @@
 add_library(netdebug_diagnosis STATIC
     alignment.cpp
     client_view.cpp
+    finding.cpp
     monitor.cpp
     shift_fit.cpp
 )

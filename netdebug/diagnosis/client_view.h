@@ -15,8 +15,8 @@ public:
     void forEach(Visit visit) const {
         for (const protocol::Mode mode : protocol::allModes) {
             const std::optional<Moment>& moment = of(mode);
-            for (std::size_t row = 0; moment && row < moment->before->size; ++row) {
-                const TraitsPointer& traits = moment->before->traits(row);
+            for (std::size_t row = 0; moment && row < moment->before.size; ++row) {
+                const TraitsPointer& traits = moment->before.traits(row);
                 if (traits->mode == mode) {
                     visit(traits, moment->position(row), row);
                 }

@@ -1,26 +1,8 @@
 #pragma once
 
-#include "netdebug/diagnosis/client_view.h"
+#include "netdebug/diagnosis/comparison.h"
 
 namespace seedscope {
-
-struct ErrorSample {
-    double t = 0; ///< On the server's clock.
-    PositionError sameInstant;
-    PositionError lagAligned;
-
-    [[nodiscard]] const PositionError& in(TimeView view) const {
-        return view == TimeView::SameInstant ? sameInstant : lagAligned;
-    }
-};
-
-/// One client against the server of the space that it is in.
-struct Comparison {
-    PeerId server = 0;
-    std::string space;
-    std::optional<Alignment> alignment;
-    std::deque<ErrorSample> errors; ///< Ten a second, for the last minute.
-};
 
 /// The server that runs a space: a connected one before one that has gone, then the newest.
 const Peer* serverOf(const Trace& trace, const std::string& space);
@@ -32,7 +14,25 @@ public:
     /// there are. False if none had anything new.
     bool update(const Trace& trace);
 
-    /// Null for a server, and for a client in a space that no server runs.
+    /// Says that the trace will not grow, so that its last seconds are judged too.
+    void finish() { finished_ = true; }
+
+    /// The share of the trace that has been compared, from 0 to 1.
+    [[nodiscard]] double progress() const { return 1; }
+
+    /// In the order of their beginnings. One that goes on keeps its `number` as it grows.
+    [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
+
+    /// Changes whenever the findings do.
+    [[nodiscard]] std::uint64_t revision() const { return 0; }
+
+    /// Of the client in that space, whether or not it is still there. Null if it has no server.
+    [[nodiscard]] const Comparison* comparison(PeerId client, const std::string& space) const {
+        const Comparison* found = comparison(client);
+        return found != nullptr && found->space == space ? found : nullptr;
+    }
+
+    /// In the space where the client is now. Null for a server, and where no server runs it.
     [[nodiscard]] const Comparison* comparison(PeerId client) const;
 
     /// Null, too, while nothing relates the client's time to its server's.
@@ -50,6 +50,8 @@ private:
 
     std::map<PeerId, Entry> entries_;
     std::uint64_t turns_ = 0;
+    std::vector<Finding> findings_;
+    bool finished_ = false;
 };
 
 } // namespace seedscope

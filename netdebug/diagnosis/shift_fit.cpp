@@ -40,24 +40,24 @@ struct ServerPaths {
     std::vector<std::vector<std::optional<Vec3>>> positions;
 };
 
-std::vector<const StoredFrame*> pickFrames(const FrameStore& client, double until) {
+std::vector<StoredFrame> pickFrames(const FrameStore& client, double until) {
     const std::size_t end = client.countUntil(until);
     const std::size_t begin = client.countUntil(until - longestWindow);
     const std::size_t count = std::min(end - begin, framesSampled);
-    std::vector<const StoredFrame*> frames(count);
+    std::vector<StoredFrame> frames(count);
     for (std::size_t i = 0; i < count; ++i) {
-        frames[i] = &client.all()[end - 1 - (count - 1 - i) * (end - begin) / count];
+        frames[i] = client.frame(end - 1 - (count - 1 - i) * (end - begin) / count);
     }
     return frames;
 }
 
 /// Entities of the newest frame that have been elsewhere, spread evenly over all such.
-std::vector<EntityKey> pickMovers(std::span<const StoredFrame* const> frames, protocol::Mode mode) {
-    const StoredFrame& newest = *frames.back();
+std::vector<EntityKey> pickMovers(std::span<const StoredFrame> frames, protocol::Mode mode) {
+    const StoredFrame& newest = frames.back();
     std::vector<EntityKey> movers;
     for (std::size_t row = 0; row < newest.size; ++row) {
         const auto wasElsewhere = [&](std::size_t eighths) {
-            const StoredFrame& earlier = *frames[frames.size() * eighths / 8];
+            const StoredFrame& earlier = frames[frames.size() * eighths / 8];
             const auto then = earlier.find(newest.key(row), row);
             return then && earlier.position(*then) != newest.position(row);
         };
@@ -74,13 +74,13 @@ std::vector<EntityKey> pickMovers(std::span<const StoredFrame* const> frames, pr
 }
 
 /// Adds the frames in which the entity moves: at rest, it looks the same at every shift.
-bool sampleEntity(std::span<const StoredFrame* const> frames, EntityKey key, std::size_t path,
+bool sampleEntity(std::span<const StoredFrame> frames, EntityKey key, std::size_t path,
                   std::vector<SampledFrame>& sampled) {
     std::vector<std::pair<std::size_t, Vec3>> moves;
     std::vector<double> speeds;
     for (std::size_t i = 1; i < frames.size(); ++i) {
-        const StoredFrame& before = *frames[i - 1];
-        const StoredFrame& now = *frames[i];
+        const StoredFrame& before = frames[i - 1];
+        const StoredFrame& now = frames[i];
         const auto from = before.find(key);
         const auto to = now.find(key);
         if (!from || !to || now.origin(*to) != Chunk::Origin::Sent || now.t == before.t) {
@@ -105,12 +105,12 @@ bool sampleEntity(std::span<const StoredFrame* const> frames, EntityKey key, std
 ServerPaths copyPaths(const FrameStore& server, std::span<const EntityKey> keys, double from,
                       double to) {
     const std::size_t begin = std::max<std::size_t>(server.countUntil(from), 1) - 1;
-    const std::size_t end = std::min(server.countUntil(to) + 1, server.all().size());
+    const std::size_t end = std::min(server.countUntil(to) + 1, server.size());
     ServerPaths paths;
     paths.positions.resize(keys.size());
     std::vector<std::size_t> rows(keys.size());
     for (std::size_t index = begin; index < end; ++index) {
-        const StoredFrame& frame = server.all()[index];
+        const StoredFrame frame = server.frame(index);
         paths.times.push_back(frame.t);
         for (std::size_t path = 0; path < keys.size(); ++path) {
             const auto row = frame.find(keys[path], rows[path]);
@@ -196,12 +196,12 @@ std::optional<ShiftFit> fitShift(const FrameStore& server, const FrameStore& cli
                                  protocol::Mode mode, const ShiftSearch& search) {
     const auto frames =
         pickFrames(client, std::min(client.lastTime(), server.lastTime() - search.expected));
-    if (frames.empty() || frames.back()->t - frames.front()->t < shortestWindow) {
+    if (frames.empty() || frames.back().t - frames.front().t < shortestWindow) {
         return std::nullopt;
     }
     std::vector<SampledFrame> sampled(frames.size());
     std::ranges::transform(frames, sampled.begin(),
-                           [](const StoredFrame* frame) { return SampledFrame{frame->t}; });
+                           [](const StoredFrame& frame) { return SampledFrame{frame.t}; });
     std::vector<EntityKey> keys;
     for (const EntityKey key : pickMovers(frames, mode)) {
         if (sampleEntity(frames, key, keys.size(), sampled)) {

@@ -85,15 +85,15 @@ std::optional<std::size_t> StoredFrame::find(EntityKey wanted, std::size_t guess
 }
 
 Vec3 Moment::position(std::size_t row) const {
-    const auto next = after->find(before->key(row), row);
-    if (!next || after->origin(*next) == Chunk::Origin::Teleported) {
-        return before->position(row);
+    const auto next = after.find(before.key(row), row);
+    if (!next || after.origin(*next) == Chunk::Origin::Teleported) {
+        return before.position(row);
     }
-    return mix(before->position(row), after->position(*next), share);
+    return mix(before.position(row), after.position(*next), share);
 }
 
 std::optional<Vec3> Moment::positionOf(EntityKey key, std::size_t guess) const {
-    const auto row = before->find(key, guess);
+    const auto row = before.find(key, guess);
     return row ? std::optional(position(*row)) : std::nullopt;
 }
 
@@ -108,7 +108,7 @@ Result<void> FrameStore::append(double t, const protocol::Frame& frame) {
         return badInput("{} entities in one space; the limit is {}", size, mostEntities);
     }
 
-    Chunk& chunk = chunkFor(t);
+    Chunk& chunk = *chunkFor(t);
     const std::size_t first = chunk.keys.size();
     std::size_t old = 0;
     const auto passOverOld = [&] {
@@ -136,53 +136,53 @@ Result<void> FrameStore::append(double t, const protocol::Frame& frame) {
     }
 
     ++chunk.frames;
-    frames_.push_back({t, frame.tick, std::exchange(broken_, false), &chunk, first, size});
+    frames_.push_back({t, frame.tick, std::exchange(broken_, false), chunks_.back(), first, size});
     hasDepth_ = hasDepth_ || frame.hasDepth;
     return {};
 }
 
-Chunk& FrameStore::chunkFor(double t) {
+const std::shared_ptr<Chunk>& FrameStore::chunkFor(double t) {
     if (chunks_.empty()) {
-        return chunks_.emplace_back();
+        return chunks_.emplace_back(std::make_shared<Chunk>());
     }
-    Chunk& last = chunks_.back();
+    const Chunk& last = *chunks_.back();
     const double age = t - frames_[frames_.size() - last.frames].t;
     if (age < chunkSeconds && last.keys.size() < chunkRows && last.frames < chunkFrames) {
-        return last;
+        return chunks_.back();
     }
     closedBytes_ += last.bytes();
-    Chunk& next = chunks_.emplace_back();
+    Chunk& next = *chunks_.emplace_back(std::make_shared<Chunk>());
     // The last chunk's size is the best guess, and growing a column copies it.
     const std::size_t rows = last.keys.size() + last.keys.size() / 16;
     next.keys.reserve(rows);
     next.positions.reserve(rows);
     next.origins.reserve(rows);
     next.traitIndices.reserve(rows);
-    return next;
+    return chunks_.back();
 }
 
 std::uint32_t FrameStore::addTraits(TraitsPointer traits) {
-    Chunk& chunk = chunks_.back();
+    Chunk& chunk = *chunks_.back();
     chunk.traits.push_back(std::move(traits));
     return static_cast<std::uint32_t>(chunk.traits.size() - 1);
 }
 
 std::uint32_t FrameStore::carryTraits(const StoredFrame& previous, std::size_t row) {
-    return previous.chunk == &chunks_.back() ? previous.chunk->traitIndices[previous.first + row]
-                                             : addTraits(previous.traits(row));
+    return previous.chunk == chunks_.back() ? previous.chunk->traitIndices[previous.first + row]
+                                            : addTraits(previous.traits(row));
 }
 
 std::uint32_t FrameStore::traitsOfNewcomer(const protocol::Id& id) {
     auto returning = departed_.extract(id.key);
     TraitsPointer traits =
         returning ? std::move(returning.mapped()) : std::make_shared<const Traits>(Traits{id});
-    chunks_.back().traitBytes += bytesOfTraits(*traits);
+    chunks_.back()->traitBytes += bytesOfTraits(*traits);
     departedBytes_ -= returning ? std::min(departedBytes_, bytesOfTraits(*traits)) : 0;
     return addTraits(std::move(traits));
 }
 
 void FrameStore::addRow(const protocol::Entity& entity, std::uint32_t traitIndex) {
-    Chunk& chunk = chunks_.back();
+    Chunk& chunk = *chunks_.back();
     if (entity.changes) {
         Traits traits = changed(*chunk.traits[traitIndex], *entity.changes);
         if (traits != *chunk.traits[traitIndex]) {
@@ -204,11 +204,11 @@ void FrameStore::addHeldRow(const StoredFrame& previous, std::size_t row) {
             previous.velocity(row),
             previous.rotation(row)},
            carryTraits(previous, row));
-    chunks_.back().origins.back() = Chunk::Origin::Held;
+    chunks_.back()->origins.back() = Chunk::Origin::Held;
 }
 
 void FrameStore::dropOldestChunk() {
-    const Chunk& oldest = chunks_.front();
+    const Chunk& oldest = *chunks_.front();
     frames_.erase(frames_.begin(), frames_.begin() + static_cast<std::ptrdiff_t>(oldest.frames));
     if (chunks_.size() > 1) {
         closedBytes_ -= oldest.bytes();
@@ -220,7 +220,7 @@ void FrameStore::dropOldestChunk() {
 }
 
 std::size_t FrameStore::bytes() const {
-    return chunks_.empty() ? 0 : closedBytes_ + chunks_.back().bytes() + departedBytes_;
+    return chunks_.empty() ? 0 : closedBytes_ + chunks_.back()->bytes() + departedBytes_;
 }
 
 std::size_t FrameStore::countUntil(double t) const {
@@ -236,13 +236,13 @@ std::optional<Moment> FrameStore::at(double t) const {
     }
     const StoredFrame& before = frames_[count - 1];
     if (t - before.t <= rounding) {
-        return Moment{&before, &before};
+        return Moment{before, before};
     }
     if (count == frames_.size() || frames_[count].afterBreak) {
         return std::nullopt;
     }
     const StoredFrame& after = frames_[count];
-    return Moment{&before, &after, (t - before.t) / (after.t - before.t)};
+    return Moment{before, after, (t - before.t) / (after.t - before.t)};
 }
 
 } // namespace seedscope

@@ -46,12 +46,12 @@ struct Chunk {
     [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Every entity at one moment, in the order of their keys. Valid until its store changes.
+/// Every entity at one moment, in the order of their keys. It keeps its chunk in memory.
 struct StoredFrame {
     double t = 0;
     std::optional<std::int64_t> tick;
     bool afterBreak = false; ///< Nothing is known of the time since the frame before.
-    const Chunk* chunk = nullptr;
+    std::shared_ptr<const Chunk> chunk;
     std::size_t first = 0;
     std::size_t size = 0;
 
@@ -74,8 +74,8 @@ struct StoredFrame {
 
 /// The entities at any time from one frame to the next.
 struct Moment {
-    const StoredFrame* before = nullptr;
-    const StoredFrame* after = nullptr;
+    StoredFrame before;
+    StoredFrame after;
     double share = 0;
 
     /// Of a row of `before`. An entity that is about to jump or to go stays where it is.
@@ -99,7 +99,10 @@ public:
 
     void dropOldestChunk();
 
-    [[nodiscard]] const std::deque<StoredFrame>& all() const { return frames_; }
+    [[nodiscard]] std::size_t size() const { return frames_.size(); }
+    [[nodiscard]] StoredFrame frame(std::size_t index) const { return frames_[index]; }
+    /// Unlike `frame`, this never has to unpack a chunk.
+    [[nodiscard]] double timeOf(std::size_t index) const { return frames_[index].t; }
     [[nodiscard]] bool empty() const { return frames_.empty(); }
     [[nodiscard]] double firstTime() const { return frames_.front().t; }
     [[nodiscard]] double lastTime() const { return frames_.back().t; }
@@ -113,14 +116,14 @@ public:
     [[nodiscard]] std::optional<Moment> at(double t) const;
 
 private:
-    Chunk& chunkFor(double t);
+    const std::shared_ptr<Chunk>& chunkFor(double t);
     std::uint32_t carryTraits(const StoredFrame& previous, std::size_t row);
     std::uint32_t addTraits(TraitsPointer traits);
     void addRow(const protocol::Entity& entity, std::uint32_t traitIndex);
     void addHeldRow(const StoredFrame& previous, std::size_t row);
     std::uint32_t traitsOfNewcomer(const protocol::Id& id);
 
-    std::deque<Chunk> chunks_;
+    std::deque<std::shared_ptr<Chunk>> chunks_;
     std::deque<StoredFrame> frames_;
     std::size_t closedBytes_ = 0;
     /// An entity that comes back into view need not repeat its traits.

@@ -6,6 +6,12 @@ namespace seedscope {
 
 using namespace protocol;
 
+namespace {
+
+constexpr auto timeOfEvent = [](const auto& event) { return event.message->t; };
+
+} // namespace
+
 Result<void> Track::append(Timed message, std::size_t bytes) {
     if (const auto* frame = std::get_if<Frame>(&message.body)) {
         return frames_.append(message.t, *frame);
@@ -18,7 +24,8 @@ Result<void> Track::append(Timed message, std::size_t bytes) {
     Event event{std::make_shared<const Timed>(std::move(message)), sizeof(Timed) + 2 * bytes};
     SEEDSCOPE_CHECK(hold(event.message));
     eventBytes_ += event.bytes;
-    events_.push_back(std::move(event));
+    const auto place = std::ranges::upper_bound(events_, event.message->t, {}, timeOfEvent);
+    events_.insert(place, std::move(event));
     return {};
 }
 
@@ -56,6 +63,15 @@ Result<void> Track::hold(const std::shared_ptr<const Timed>& message) {
         markBreak();
     }
     return {};
+}
+
+Events Track::events(double from, double to) const {
+    Events found;
+    for (auto event = std::ranges::upper_bound(events_, from, {}, timeOfEvent);
+         event != events_.end() && event->message->t <= to; ++event) {
+        found.push_back(event->message);
+    }
+    return found;
 }
 
 std::vector<std::string> Track::channels() const {

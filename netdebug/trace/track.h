@@ -11,6 +11,8 @@ struct NetSample {
     std::optional<double> jitter;
 };
 
+using Events = std::vector<std::shared_ptr<const protocol::Timed>>;
+
 /// All that one peer said about one space.
 class Track {
 public:
@@ -41,17 +43,18 @@ public:
     [[nodiscard]] std::shared_ptr<const protocol::Draw> drawing(const std::string& channel,
                                                                 double t) const;
 
-    /// Every message but frames and `net`, in the order of arrival.
-    struct Event {
-        std::shared_ptr<const protocol::Timed> message;
-        std::size_t bytes = 0;
-    };
-    [[nodiscard]] const std::deque<Event>& events() const { return events_; }
+    /// Every message but frames and `net` with `from < t <= to`, in the order of their times.
+    [[nodiscard]] Events events(double from, double to) const;
 
     /// Of the history, which `dropOldest` can free.
     [[nodiscard]] std::size_t bytes() const;
 
 private:
+    struct Event {
+        std::shared_ptr<const protocol::Timed> message;
+        std::size_t bytes = 0;
+    };
+
     void addNet(double t, const protocol::Net& net);
     Result<void> hold(const std::shared_ptr<const protocol::Timed>& message);
 

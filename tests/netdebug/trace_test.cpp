@@ -40,25 +40,25 @@ private slots:
 
     void anEntityLeftOutIsGoneUnlessTheFrameIsPartial() {
         const auto& frames =
-            client(frameLine(0, entity(1, 1, ",'v':[2,0]") + "," + entity(3, 3)) +
-                   frameLine(5, entity(2, 2), ",\"partial\":true") + frameLine(6, entity(3, 4)))
-                .frames("")
-                ->all();
-        QCOMPARE(frames[1].size, 3U);
-        QVERIFY(frames[1].origin(0) == Chunk::Origin::Held && frames[1].velocity(0)->x == 2);
-        QVERIFY(frames[1].origin(1) == Chunk::Origin::Sent && !frames[1].velocity(1));
-        QVERIFY(frames[2].size == 1 && !frames[2].find(1));
+            *client(frameLine(0, entity(1, 1, ",'v':[2,0]") + "," + entity(3, 3)) +
+                    frameLine(5, entity(2, 2), ",\"partial\":true") + frameLine(6, entity(3, 4)))
+                 .frames("");
+        QCOMPARE(frames.frame(1).size, 3U);
+        QVERIFY(frames.frame(1).origin(0) == Chunk::Origin::Held &&
+                frames.frame(1).velocity(0)->x == 2);
+        QVERIFY(frames.frame(1).origin(1) == Chunk::Origin::Sent && !frames.frame(1).velocity(1));
+        QVERIFY(frames.frame(2).size == 1 && !frames.frame(2).find(1));
     }
 
     void traitsHoldUntilSentAgainEvenOutOfSight() {
         const auto& frames =
-            client(frameLine(0, entity(1, 0, ",'kind':'rat','mode':'predicted','props':{'hp':9}")) +
-                   frameLine(5, entity(1, 0, ",'props':{'hp':4}")) + frameLine(10, "") +
-                   frameLine(15, entity(1, 0)))
-                .frames("")
-                ->all();
-        QCOMPARE(frames[0].traits(0)->props.at("hp"), "9");
-        const Traits& last = *frames[3].traits(0);
+            *client(
+                 frameLine(0, entity(1, 0, ",'kind':'rat','mode':'predicted','props':{'hp':9}")) +
+                 frameLine(5, entity(1, 0, ",'props':{'hp':4}")) + frameLine(10, "") +
+                 frameLine(15, entity(1, 0)))
+                 .frames("");
+        QCOMPARE(frames.frame(0).traits(0)->props.at("hp"), "9");
+        const Traits& last = *frames.frame(3).traits(0);
         QVERIFY(last.kind == "rat" && last.mode == protocol::Mode::Predicted);
         QCOMPARE(last.props.at("hp"), "4");
     }
@@ -86,10 +86,10 @@ private slots:
     void aReconnectionContinuesAndARestartBeginsAfresh() {
         client(frameLine(5, ""), ",\"run\":\"a\"");
         const Peer& peer = client(frameLine(6, ""), ",\"run\":\"a\"");
-        QVERIFY(peer.restarts == 0 && peer.frames("")->all().size() == 2);
+        QVERIFY(peer.restarts == 0 && peer.frames("")->size() == 2);
         QVERIFY(!peer.frames("")->at(5.5));
         client(frameLine(7, ""), ",\"run\":\"b\"");
-        QVERIFY(peer.restarts == 1 && peer.frames("")->all().size() == 1);
+        QVERIFY(peer.restarts == 1 && peer.frames("")->size() == 1);
         QCOMPARE(trace_->peers().size(), 1U);
     }
 
@@ -134,7 +134,7 @@ private slots:
         const FrameStore& frames = *peerCalled(*trace_, "p1").frames("");
         QVERIFY(frames.firstTime() > MadeUpGame::clientClockAhead + 30);
         QCOMPARE(frames.lastTime(), MadeUpGame::clientClockAhead + 60);
-        QCOMPARE(frames.all().front().traits(0)->kind, "rat");
+        QCOMPARE(frames.frame(0).traits(0)->kind, "rat");
     }
 
     void otherMessagesKeepToTheBudgetToo() {
@@ -145,7 +145,7 @@ private slots:
         }
         const Peer& peer = client(lines);
         QVERIFY(peer.track("")->bytes() <= 20'000);
-        QCOMPARE(peer.track("")->events().back().message->t, 999);
+        QCOMPARE(peer.track("")->events(0, 1000).back()->t, 999);
         QCOMPARE(peer.track("")->world()->seed, "1");
         trace_->forget(peer.id);
         QCOMPARE(trace_->bytes(), 0U);

@@ -27,18 +27,18 @@ double newestCommonTime(const std::vector<const Peer*>& peers, const Monitor& mo
     }
     // Within a break there is nothing to show, so the frame before it stays.
     t = std::max(t, server.firstTime());
-    return server.at(t) ? t : server.all()[server.countUntil(t) - 1].t;
+    return server.at(t) ? t : server.timeOf(server.countUntil(t) - 1);
 }
 
 void traceTrail(const FrameStore& frames, const Moment& moment, const Projection& project,
                 Sighting& entity) {
     entity.trail.push_back(project(entity.position));
-    double last = moment.before->t + trailStep;
+    double last = moment.before.t + trailStep;
     std::optional<std::size_t> row = 0;
-    for (std::size_t index = frames.countUntil(moment.before->t); index-- > 0;) {
-        const StoredFrame& frame = frames.all()[index];
+    for (std::size_t index = frames.countUntil(moment.before.t); index-- > 0;) {
+        const StoredFrame frame = frames.frame(index);
         row = frame.find(entity.traits->id.key, *row);
-        if (!row || frame.t < moment.before->t - trailSeconds) {
+        if (!row || frame.t < moment.before.t - trailSeconds) {
             break;
         }
         if (frame.t <= last - trailStep) {
@@ -165,9 +165,9 @@ Scene newestScene(const Trace& trace, const Monitor& monitor, const SceneRequest
 
         PeerSightings& seen = scene.peers.emplace_back(
             PeerSightings{shortText(peer->label), PeerLook::of(*peer), matched != nullptr});
-        seen.entities.reserve(track.frames().all().back().size);
+        seen.entities.reserve(track.frames().frame(track.frames().size() - 1).size);
         view.forEach([&](const TraitsPointer& traits, const Vec3& position, std::size_t row) {
-            const StoredFrame& frame = *view.of(traits->mode)->before;
+            const StoredFrame& frame = view.of(traits->mode)->before;
             seen.entities.push_back(
                 {traits, position, frame.velocity(row), frame.rotation(row),
                  seen.compared ? truth->positionOf(traits->id.key, row) : std::nullopt});
