@@ -39,7 +39,7 @@ Hud::Row rowOf(std::optional<PeerLook> look, const QString& name,
     }
     QStringList others;
     for (const auto& [key, value] : counters) {
-        others << shortText(key) + ' ' + roughly(value);
+        others << shortText(key) + ' ' + roughText(value);
     }
     row.others = others.join(" · ");
     return row;

@@ -108,7 +108,7 @@ void TimePlot::paintEvent(QPaintEvent* /*event*/) {
     constexpr int markWidth = 14;
     line = {0, lineHeight, width(), lineHeight};
     for (const PlotSeries& each : series_) {
-        const QString value = roughly(each.values.back());
+        const QString value = roughText(each.values.back());
         if (!each.secondary &&
             markWidth + painter.fontMetrics().horizontalAdvance(value) < line.width()) {
             each.look.draw(painter, QPointF(line.left() + 5.5, line.center().y() + 1), markSize);

@@ -1,6 +1,6 @@
 #include "widgets/world/peer_look.h"
 
-#include "netdebug/trace/trace.h"
+#include "netdebug/diagnosis/finding.h"
 #include "widgets/render/glyphs.h"
 #include "widgets/theme/theme.h"
 
@@ -46,9 +46,8 @@ QString shortText(std::string_view text) {
     return line.size() > longest ? line.left(longest) + "…" : line;
 }
 
-QString roughly(double number) {
-    return std::abs(number) >= 100 ? QString::number(number, 'f', 0)
-                                   : QString::number(number, 'g', 3);
+QString roughText(double number) {
+    return QString::fromStdString(roughly(number));
 }
 
 } // namespace seedscope

@@ -37,6 +37,6 @@ void setTextSize(QPainter& painter, int pixels);
 QString shortText(std::string_view text);
 
 /// About three significant digits, whatever the unit: "0.0314", "31.4", "31415".
-QString roughly(double number);
+QString roughText(double number);
 
 } // namespace seedscope

@@ -24,7 +24,7 @@ QString whereOn(const PeerSightings& peer, const Sighting* entity, bool hasDepth
     QString text = textOf(entity->position, hasDepth);
     if (entity->truth) {
         text +=
-            QObject::tr(" · off by %1").arg(roughly(distance(*entity->truth, entity->position)));
+            QObject::tr(" · off by %1").arg(roughText(distance(*entity->truth, entity->position)));
     }
     if (!peer.look.isServer && entity->traits->mode == protocol::Mode::Predicted) {
         text += QObject::tr(" · predicted");
@@ -37,14 +37,14 @@ void addDetails(const Sighting& entity, const Projection& project, std::vector<F
         facts.push_back({QObject::tr("Velocity"), textOf(*entity.velocity, project.hasDepth)});
     }
     if (entity.rotation) {
-        facts.push_back({QObject::tr("Rotation"), roughly(*entity.rotation) + " rad"});
+        facts.push_back({QObject::tr("Rotation"), roughText(*entity.rotation) + " rad"});
     }
     QStringList shapes;
     for (const protocol::Shape& shape : entity.traits->shapes) {
         const Point size = project.extent(shape.size);
         shapes << (shape.form == protocol::Shape::Form::Box
-                       ? roughly(size.x) + " × " + roughly(size.y)
-                       : QObject::tr("radius %1").arg(roughly(size.x / 2)));
+                       ? roughText(size.x) + " × " + roughText(size.y)
+                       : QObject::tr("radius %1").arg(roughText(size.x / 2)));
     }
     if (!shapes.empty()) {
         facts.push_back({QObject::tr("Shapes"), shapes.join(", ")});

@@ -82,7 +82,7 @@ QString roleOf(const Peer& peer) {
         parts << shortText(peer.space);
     }
     if (peer.hello.tickRate && peer.isServer()) {
-        parts << roughly(*peer.hello.tickRate) + " Hz";
+        parts << roughText(*peer.hello.tickRate) + " Hz";
     }
     if (peer.restarts > 0) {
         parts << counted(peer.restarts, "restart", "restarts");
