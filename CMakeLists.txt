@@ -25,7 +25,7 @@ add_link_options(LINKER:--as-needed)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network PrintSupport Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network PrintSupport Svg WebSockets Widgets)
 
 # Each folder may link only those above it.
 add_subdirectory(genlib)

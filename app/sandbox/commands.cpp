@@ -2,6 +2,7 @@
 
 #include "genlib/core/text.h"
 #include "genlib/formats/source.h"
+#include "netdebug/link/access.h"
 #include "netdebug/sandbox/link/enet_link.h"
 #include "netdebug/sandbox/report.h"
 #include "netdebug/sdk/seedscope_probe.h"
@@ -17,14 +18,17 @@ constexpr double patienceForServer = 5;
 /// Returns the line that says where the probe listens, or none if it dials.
 Result<std::string> startProbe(probe::Probe& probe, probe::Options options,
                                const CommonArguments& common) {
+    const char* option = common.probeListens ? "--probe-listen" : "--probe-connect";
+    SEEDSCOPE_TRY(access, Access::fromOptions(common.token));
+    SEEDSCOPE_CHECK(within(option, access.permitsAddress(common.probe)));
+    options.token = access.token;
     options.game = "Seedscope sandbox";
     options.up = "-y";
     const probe::Address address{common.probe.host, common.probe.port};
     const probe::Started started =
         common.probeListens ? probe.listen(options, address) : probe.dial(options, address);
     if (!started) {
-        return badInput("{}: {}", common.probeListens ? "--probe-listen" : "--probe-connect",
-                        started.error);
+        return badInput("{}: {}", option, started.error);
     }
     const PeerAddress taken{address.host, started.port};
     return common.probeListens ? fmt::format("probe {}\n", taken.text()) : "";

@@ -15,6 +15,7 @@ struct CommonArguments {
     PeerAddress game{.port = defaultGamePort};
     PeerAddress probe{.port = protocol::defaultPort};
     bool probeListens = false;
+    std::string token;
     std::optional<Seed> seed;
     Lifetime lifetime;
 };

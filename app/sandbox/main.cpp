@@ -1,5 +1,6 @@
 #include "app/sandbox/commands.h"
 #include "genlib/core/text.h"
+#include "netdebug/link/access.h"
 
 #include <CLI/CLI.hpp>
 
@@ -58,6 +59,11 @@ void addCommonOptions(CLI::App& command, CommonArguments& common, const std::str
     addAddress(command, "--probe-listen", common.probe, "Wait here for a studio to attach")
         ->excludes(dial)
         ->each([&](const std::string&) { common.probeListens = true; });
+    command
+        .add_option("--token", common.token,
+                    fmt::format("The probe's secret, needed off loopback (default: ${})",
+                                Access::tokenVariable))
+        ->type_name("TOKEN");
     addNumber(command, "--seconds", "N", 0.0, 1e9, "End after this long",
               [&](double seconds) { common.lifetime.seconds = seconds; });
     command.add_flag("--until-stdin-closes", common.lifetime.untilStdinCloses,

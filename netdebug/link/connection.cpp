@@ -1,5 +1,7 @@
 #include "netdebug/link/connection.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QNetworkProxy>
 
 #include <atomic>
@@ -11,10 +13,11 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr qint64 bytesAtOnce = qint64{256} << 10U;
-constexpr auto patienceToConnect = 5s;
+constexpr auto patienceForToken = 5s;
+constexpr auto patienceForHello = 300ms;
 constexpr auto pingInterval = 250ms;
 constexpr std::size_t mostUnanswered = 64;
+constexpr std::size_t mostStrangers = 256;
 
 std::uint64_t nextId() {
     static std::atomic<std::uint64_t> last;
@@ -33,55 +36,69 @@ double steadyUnixTime() {
 
 } // namespace
 
-Connection::Connection(QTcpSocket* socket, Inbox& inbox, QObject* parent)
-    : QObject(parent), socket_(socket), inbox_(inbox), id_(nextId()),
-      address_{socket->peerAddress().toString().toStdString(), socket->peerPort()},
-      dialled_(false) {
-    watchSocket();
-    open();
-}
-
-Connection::Connection(const PeerAddress& address, Inbox& inbox, QObject* parent)
-    : QObject(parent), socket_(new QTcpSocket), inbox_(inbox), id_(nextId()), address_(address),
-      dialled_(true) {
-    watchSocket();
-    connect(socket_, &QTcpSocket::connected, this, &Connection::open);
-    deadline_.callOnTimeout(this, [this] { close("no answer"); });
-    deadline_.start(patienceToConnect);
-    socket_->connectToHost(QString::fromStdString(address.host), address.port);
-}
-
-void Connection::watchSocket() {
+Connection::Connection(QTcpSocket* socket, const std::optional<PeerAddress>& dialled,
+                       Exchange& exchange, QObject* parent)
+    : QObject(parent), socket_(socket), exchange_(exchange), id_(nextId()),
+      address_(dialled.value_or(
+          PeerAddress{socket->peerAddress().toString().toStdString(), socket->peerPort()})),
+      dialled_(dialled.has_value()), gate_(exchange.access.token, !dialled) {
     socket_->setParent(this);
     socket_->setProxy(QNetworkProxy::NoProxy);
-    socket_->setReadBufferSize(4 * bytesAtOnce);
-    resume_.setSingleShot(true);
-    resume_.callOnTimeout(this, &Connection::readSome);
     pings_.callOnTimeout(this, &Connection::ping);
-    connect(socket_, &QTcpSocket::readyRead, this, &Connection::readSome);
-    connect(socket_, &QTcpSocket::errorOccurred, this, &Connection::finish);
 }
 
 void Connection::open() {
-    opened_ = true;
-    deadline_.stop();
     socket_->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     socket_->setSocketOption(QAbstractSocket::KeepAliveOption, 1);
-    post(Arrival::Opened{});
-}
-
-void Connection::readSome() {
-    if (inbox_.full()) {
-        resume_.start(5ms);
+    if (dialled_) {
+        post(Arrival::Opened{});
+        QTimer::singleShot(patienceForHello, this, &Connection::presentToken);
         return;
     }
-    const QByteArray bytes = socket_->read(bytesAtOnce);
-    take(reader_.read({bytes.data(), static_cast<std::size_t>(bytes.size())}));
+    QTimer::singleShot(patienceForToken, this, [this] {
+        if (locked()) {
+            close(fmt::format("it sent no token in {} s", patienceForToken.count()));
+        }
+    });
+    exchange_.strangers.push_back(this);
+    if (exchange_.strangers.size() > mostStrangers) {
+        exchange_.strangers.front()->close("it had not said hello, and others were waiting");
+    }
+}
+
+/// A peer that demands a token is silent until it has it. One that has spoken needs none, and may
+/// never read its socket, in which case a line sent to it would cost the end of its stream.
+void Connection::presentToken() {
+    if (!closed_ && !heard_ && socket_->bytesAvailable() == 0 && !access().token.empty()) {
+        const QJsonObject auth{{"type", "auth"}, {"token", QString::fromStdString(access().token)}};
+        send(QJsonDocument(auth).toJson(QJsonDocument::Compact).toStdString() + '\n');
+    }
+}
+
+void Connection::receive(std::string_view bytes) {
+    if (closed_ || bytes.empty()) {
+        return;
+    }
+    heard_ = true;
+    const Result<std::string> passed = gate_.pass(bytes);
+    if (!passed) {
+        close(passed.error().message);
+        return;
+    }
+    Arrival::Lines lines = reader_.read(*passed);
     if (reader_.refusal()) {
         close(reader_.refusal()->message);
-    } else if (socket_->bytesAvailable() > 0) {
-        resume_.start(0ms); // The other peers get their turn first.
+        return;
     }
+    if (!lines.empty() && !std::exchange(greeted_, true)) {
+        if (exchange_.peers.size() >= Trace::mostPeers) {
+            close(fmt::format("the limit is {} peers", Trace::mostPeers));
+            return;
+        }
+        exchange_.strangers.remove(this);
+        exchange_.peers.push_back(this);
+    }
+    take(std::move(lines));
 }
 
 void Connection::take(Arrival::Lines lines) {
@@ -94,6 +111,7 @@ void Connection::take(Arrival::Lines lines) {
             pings_.stop();
             if (hello->answersPing) {
                 pings_.start(pingInterval);
+                sendWatch();
                 ping();
             }
         } else if (const auto* pong = std::get_if<protocol::Pong>(message)) {
@@ -112,43 +130,50 @@ void Connection::take(Arrival::Lines lines) {
 
 void Connection::ping() {
     // Writing to a peer that has closed would cost the end of its stream, which is still unread.
-    if (socket_->bytesToWrite() > 0 || socket_->bytesAvailable() > 0 || !socket_->isValid()) {
+    if (!socket_ || !socket_->isValid() || socket_->bytesToWrite() > 0 ||
+        socket_->bytesAvailable() > 0) {
         return;
     }
     unanswered_[++pingCount_] = steadyUnixTime();
     if (unanswered_.size() > mostUnanswered) {
         unanswered_.erase(unanswered_.begin());
     }
-    socket_->write(fmt::format("{{\"type\":\"ping\",\"n\":{}}}\n", pingCount_).c_str());
+    send(fmt::format("{{\"type\":\"ping\",\"n\":{}}}\n", pingCount_));
 }
 
-void Connection::finish() {
-    if (!opened_) {
-        const bool refused = socket_->error() == QAbstractSocket::ConnectionRefusedError;
-        close(refused ? "nothing listens there" : socket_->errorString().toStdString());
-        return;
+void Connection::sendWatch() {
+    if (pings_.isActive() && !exchange_.watchLine.empty()) {
+        send(exchange_.watchLine);
     }
-    const QByteArray rest = socket_->readAll();
-    take(reader_.read({rest.data(), static_cast<std::size_t>(rest.size())}));
-    take(reader_.finish());
-    close(reader_.refusal() ? reader_.refusal()->message : "");
+}
+
+void Connection::finish(std::string reason) {
+    if (dialled_ && !heard_) {
+        close(fmt::format("it hung up without a hello. If its probe has a token, pass the same "
+                          "with --token or in {}",
+                          Access::tokenVariable));
+    }
+    receive("\n");
+    close(std::move(reason));
 }
 
 void Connection::close(std::string reason) {
     if (std::exchange(closed_, true)) {
         return;
     }
-    socket_->disconnect(this);
-    socket_->abort();
-    for (QTimer* timer : {&resume_, &deadline_, &pings_}) {
-        timer->stop();
+    exchange_.strangers.remove(this);
+    exchange_.peers.remove(this);
+    pings_.stop();
+    if (socket_) {
+        socket_->disconnect(this);
+        socket_->abort();
     }
     post(Arrival::Closed{std::move(reason)});
     deleteLater();
 }
 
 void Connection::post(decltype(Arrival::news) news) {
-    inbox_.push({id_, address_, dialled_, std::move(news)});
+    exchange_.inbox.push({id_, address_, dialled_, std::move(news)});
 }
 
 } // namespace seedscope

@@ -1,8 +1,12 @@
 #include "netdebug/link/peer_hub.h"
 
 #include "genlib/core/text.h"
-#include "netdebug/link/connection.h"
+#include "netdebug/link/tcp_connection.h"
+#include "netdebug/link/web_connection.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QNetworkProxy>
 #include <QPointer>
 #include <QTcpServer>
@@ -16,7 +20,8 @@ namespace {
 /// Keeps a connection to one address for as long as it lives.
 class Dialler : public QObject {
 public:
-    Dialler(PeerAddress address, Inbox& inbox) : address_(std::move(address)), inbox_(inbox) {}
+    Dialler(PeerAddress address, Exchange& exchange)
+        : address_(std::move(address)), exchange_(exchange) {}
 
     ~Dialler() override {
         if (connection_) {
@@ -33,12 +38,12 @@ public:
 private:
     void timerEvent(QTimerEvent* /*event*/) override {
         if (!connection_) {
-            connection_ = new Connection(address_, inbox_, this);
+            connection_ = new TcpConnection(address_, exchange_, this);
         }
     }
 
     PeerAddress address_;
-    Inbox& inbox_;
+    Exchange& exchange_;
     QPointer<Connection> connection_;
 };
 
@@ -56,9 +61,28 @@ std::string whyNotListening(const QTcpServer& server) {
     }
 }
 
+Result<std::unique_ptr<QTcpServer>> openPort(const QHostAddress& host, std::uint16_t port) {
+    auto server = std::make_unique<QTcpServer>();
+    server->setProxy(QNetworkProxy::NoProxy);
+    if (!server->listen(host, port)) {
+        return badInput("cannot listen on {}: {}",
+                        PeerAddress{host.toString().toStdString(), port}.text(),
+                        whyNotListening(*server));
+    }
+    return server;
+}
+
+Result<std::unique_ptr<QTcpServer>> openPortAfter(const QHostAddress& host, std::uint16_t port) {
+    if (port == std::numeric_limits<std::uint16_t>::max()) {
+        return badInput("no port comes after {}. Name a lower one", port);
+    }
+    return openPort(host, port + 1);
+}
+
 } // namespace
 
-PeerHub::PeerHub() : sockets_(new QObject) {
+PeerHub::PeerHub(Access access)
+    : access_(std::move(access)), exchange_{inbox_, access_}, sockets_(new QObject) {
     sockets_->moveToThread(&thread_);
     QObject::connect(&thread_, &QThread::finished, sockets_, &QObject::deleteLater);
     thread_.setObjectName("peers");
@@ -71,6 +95,16 @@ PeerHub::~PeerHub() {
     thread_.wait();
 }
 
+Result<void> PeerHub::setAccess(Access access) {
+    if (listening_) {
+        SEEDSCOPE_CHECK(access.permitsAddress(*listening_));
+    }
+    access_ = access;
+    QMetaObject::invokeMethod(
+        sockets_, [&] { exchange_.access = std::move(access); }, Qt::BlockingQueuedConnection);
+    return {};
+}
+
 Result<void> PeerHub::attach(const PeerAddress& address) {
     if (address.port == 0) {
         return badInput("cannot attach to {}: name the port that the game's probe listens on, "
@@ -78,7 +112,7 @@ Result<void> PeerHub::attach(const PeerAddress& address) {
                         address.text());
     }
     if (attachments_.try_emplace(address).second) {
-        auto* dialler = new Dialler(address, inbox_);
+        auto* dialler = new Dialler(address, exchange_);
         diallers_[address] = dialler;
         dialler->moveToThread(&thread_);
         QMetaObject::invokeMethod(dialler, [this, dialler] { dialler->start(sockets_); });
@@ -102,37 +136,66 @@ Result<void> PeerHub::listen(const PeerAddress& address) {
                         "or only a port",
                         inQuotes(address.host));
     }
-    if (listening_ == PeerAddress{host.toString().toStdString(), address.port}) {
+    const PeerAddress wanted{host.toString().toStdString(), address.port};
+    SEEDSCOPE_CHECK(within("cannot listen", access_.permitsAddress(wanted)));
+    if (listening_ == wanted) {
         return {};
     }
-    auto server = std::make_unique<QTcpServer>();
-    server->setProxy(QNetworkProxy::NoProxy);
-    if (!server->listen(host, address.port)) {
-        return badInput("cannot listen on {}: {}", address.text(), whyNotListening(*server));
+    if (webListening_ == wanted) {
+        stopListening();
     }
+    SEEDSCOPE_TRY(server, openPort(host, address.port));
     stopListening();
-    listening_ = {server->serverAddress().toString().toStdString(), server->serverPort()};
-    server_ = server.release();
-    QObject::connect(server_, &QTcpServer::newConnection, sockets_, [this, server = server_] {
-        while (QTcpSocket* socket = server->nextPendingConnection()) {
-            auto* connection = new Connection(socket, inbox_, sockets_);
-            if (std::cmp_greater(sockets_->children().size(), Trace::mostPeers)) {
-                connection->close(fmt::format("the limit is {} peers", Trace::mostPeers));
-            }
+    listening_ = serve<TcpConnection>(std::move(server));
+
+    auto webServer = openPortAfter(host, listening_->port);
+    if (!webServer && address.port == 0) {
+        webServer = openPort(host, 0);
+    }
+    if (webServer) {
+        webListening_ = serve<WebConnection>(std::move(*webServer));
+    } else {
+        webTrouble_ = webServer.error().within("no WebSocket for browsers").message;
+    }
+    return {};
+}
+
+template <class Kind>
+PeerAddress PeerHub::serve(std::unique_ptr<QTcpServer> server) {
+    PeerAddress address{server->serverAddress().toString().toStdString(), server->serverPort()};
+    QTcpServer* owned = servers_.emplace_back(server.release());
+    QObject::connect(owned, &QTcpServer::newConnection, sockets_, [this, owned] {
+        while (QTcpSocket* socket = owned->nextPendingConnection()) {
+            new Kind(socket, exchange_, sockets_);
         }
     });
-    server_->moveToThread(&thread_);
-    return {};
+    owned->moveToThread(&thread_);
+    return address;
 }
 
 void PeerHub::stopListening() {
     listening_.reset();
+    webListening_.reset();
+    webTrouble_.clear();
     lastRefusal_.clear();
-    if (QTcpServer* server = std::exchange(server_, nullptr)) {
-        // Waits, so that the port is free on return.
-        QMetaObject::invokeMethod(
-            sockets_, [server] { delete server; }, Qt::BlockingQueuedConnection);
+    // Waits, so that the ports are free on return.
+    QMetaObject::invokeMethod(
+        sockets_, [this] { qDeleteAll(std::exchange(servers_, {})); },
+        Qt::BlockingQueuedConnection);
+}
+
+void PeerHub::watch(const std::vector<std::string>& spaces) {
+    QJsonArray names;
+    for (const std::string& space : spaces) {
+        names.append(QString::fromStdString(space));
     }
+    const QJsonDocument request(QJsonObject{{"type", "watch"}, {"spaces", names}});
+    QMetaObject::invokeMethod(sockets_, [this, line = request.toJson(QJsonDocument::Compact)] {
+        exchange_.watchLine = line.toStdString() + '\n';
+        for (Connection* peer : std::list(exchange_.peers)) {
+            peer->sendWatch();
+        }
+    });
 }
 
 void PeerHub::deliver(Trace& trace, std::chrono::milliseconds budget) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "netdebug/link/inbox.h"
+#include "netdebug/link/exchange.h"
 
 #include <QThread>
 
@@ -17,23 +17,32 @@ struct Attachment {
     std::string trouble;        ///< Why the last attempt failed.
 };
 
-/// Connects to peers over TCP, whichever end dials. Sockets are read and lines are parsed on a
-/// thread of the hub's own; the thread that owns the trace collects them with `deliver`.
+/// Connects to peers over TCP, whichever end dials, and takes their calls over WebSocket. Sockets
+/// are read and lines are parsed on a thread of the hub's own; the thread that owns the trace
+/// collects them with `deliver`.
 class PeerHub {
 public:
-    PeerHub();
+    explicit PeerHub(Access access = {});
     PeerHub(const PeerHub&) = delete;
     PeerHub& operator=(const PeerHub&) = delete;
     ~PeerHub();
+
+    /// Holds for connections made from now on. Fails if the listener would be left unguarded.
+    Result<void> setAccess(Access access);
+    [[nodiscard]] const Access& access() const { return access_; }
 
     /// Dials until `detach`, and again whenever the peer goes.
     Result<void> attach(const PeerAddress& address);
     void detach(const PeerAddress& address);
 
     /// Takes the place of an earlier listener, unless it fails. Port 0 takes a free port.
+    /// WebSocket is on the next port; TCP listens even if that one cannot be had.
     Result<void> listen(const PeerAddress& address);
     /// Peers that have connected stay.
     void stopListening();
+
+    /// Asks every peer that offers `pong`, now or later, for only these spaces.
+    void watch(const std::vector<std::string>& spaces);
 
     /// Writes what has arrived to the trace. What does not fit in `budget` waits for the next call.
     void deliver(Trace& trace, std::chrono::milliseconds budget);
@@ -42,22 +51,32 @@ public:
         return attachments_;
     }
     [[nodiscard]] const std::optional<PeerAddress>& listening() const { return listening_; }
+    [[nodiscard]] const std::optional<PeerAddress>& webListening() const { return webListening_; }
+
+    /// Why TCP listens and WebSocket does not, or nothing.
+    [[nodiscard]] const std::string& webTrouble() const { return webTrouble_; }
 
     /// The last connection to the listener that was closed for what it sent, and why.
     [[nodiscard]] const std::string& lastRefusal() const { return lastRefusal_; }
 
 private:
+    template <class Kind>
+    PeerAddress serve(std::unique_ptr<QTcpServer> server);
     void apply(Trace& trace, Arrival arrival);
 
     Inbox inbox_;
+    Access access_;
+    Exchange exchange_;
     QThread thread_;
     QObject* sockets_; ///< The parent of all that lives on `thread_`.
-    QTcpServer* server_ = nullptr;
+    std::vector<QTcpServer*> servers_;
     std::map<PeerAddress, QObject*> diallers_;
 
     std::map<std::uint64_t, Trace::Stream> streams_;
     std::map<PeerAddress, Attachment> attachments_;
     std::optional<PeerAddress> listening_;
+    std::optional<PeerAddress> webListening_;
+    std::string webTrouble_;
     std::string lastRefusal_;
 };
 

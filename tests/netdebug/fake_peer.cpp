@@ -74,11 +74,15 @@ void FakePeer::answerPings(double clockAhead) {
 
 void FakePeer::leave() {
     server_.close();
-    socket_->disconnectFromHost();
+    hangUp();
 }
 
 bool FakePeer::connected() const {
     return socket_ != nullptr && socket_->state() == QAbstractSocket::ConnectedState;
+}
+
+std::string authLine(std::string_view token) {
+    return fmt::format("{{\"type\":\"auth\",\"token\":\"{}\"}}\n", token);
 }
 
 std::string traceFile(const QString& name) {

@@ -24,6 +24,8 @@ public:
     /// Answers each ping with the seconds since this call, plus `clockAhead`.
     void answerPings(double clockAhead);
 
+    void hangUp() { socket_->disconnectFromHost(); }
+
     /// Sends what is left, then closes the connection and stops listening.
     void leave();
 
@@ -40,6 +42,8 @@ private:
     int unplayed_ = 0;
     std::optional<std::chrono::steady_clock::time_point> clockOrigin_;
 };
+
+std::string authLine(std::string_view token);
 
 /// One file of a trace in the outside data, such as "ghost/p1.jsonl".
 std::string traceFile(const QString& name);

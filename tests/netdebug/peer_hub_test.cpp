@@ -70,13 +70,68 @@ private slots:
         QVERIFY(mute.received().isEmpty());
     }
 
+    void asksOnlyPeersThatReadForSpaces() {
+        LiveTrace live;
+        const PeerAddress address = live.listen();
+        FakePeer early;
+        FakePeer late;
+        FakePeer mute;
+        for (FakePeer* peer : {&early, &late, &mute}) {
+            peer->dial(address);
+        }
+        early.send(helloLine("server", "early", ",\"pong\":true"));
+        mute.send(helloLine("server", "mute"));
+        QTRY_VERIFY(live.trace.peers().size() == 2);
+        live.hub.watch({"a", "b\""});
+        const QByteArray request = "{\"spaces\":[\"a\",\"b\\\"\"],\"type\":\"watch\"}\n";
+        QTRY_VERIFY(early.received().contains(request));
+        late.send(helloLine("server", "late", ",\"pong\":true"));
+        QTRY_VERIFY(late.received().startsWith(request));
+        QVERIFY(mute.received().isEmpty());
+    }
+
+    void slowAndSilentPeersHoldNobodyUp() {
+        LiveTrace live;
+        const PeerAddress address = live.listen();
+        FakePeer silent;
+        FakePeer slow;
+        FakePeer brisk;
+        for (FakePeer* peer : {&silent, &slow, &brisk}) {
+            peer->dial(address);
+        }
+        const std::string stream = helloLine("client", "slow") + frameLine(1, "");
+        slow.send(stream.substr(0, 10));
+        brisk.send(helloLine("client", "brisk"));
+        QTRY_VERIFY(live.has("brisk", true));
+        for (const char byte : stream.substr(10)) {
+            slow.send({&byte, 1});
+            QTest::qWait(1);
+        }
+        QTRY_VERIFY(live.has("slow", true) && peerCalled(live.trace, "slow").lines == 2);
+        QCOMPARE(peerCalled(live.trace, "slow").problemCount, 0);
+        QVERIFY(silent.connected());
+    }
+
+    void skipsALinePastTheLimit() {
+        LiveTrace live;
+        FakePeer peer;
+        peer.dial(live.listen());
+        peer.send(helloLine("client", "p1") + std::string(2 * protocol::longestLine, 'x') +
+                  "\noops\n");
+        peer.leave();
+        QTRY_VERIFY_WITH_TIMEOUT(live.has("p1", false), 30'000);
+        const auto& problems = peerCalled(live.trace, "p1").problems;
+        VERIFY_CONTAINS(problems.at(0).cause.c_str(), "16 MiB");
+        QCOMPARE(problems.at(1).line, 3);
+    }
+
     void closesAStreamThatIsNotAProbe() {
         LiveTrace live;
         FakePeer page;
         page.dial(live.listen());
         page.send("POST / HTTP/1.1\r\n\r\n" + helloLine("client", "p1"));
         QTRY_VERIFY(!page.connected() && !live.hub.lastRefusal().empty());
-        VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "POST / HTTP/1.1");
+        VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "dials the WebSocket port");
         QVERIFY(live.trace.peers().empty());
     }
 

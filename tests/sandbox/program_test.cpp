@@ -110,6 +110,23 @@ private slots:
         });
     }
 
+    void guardsItsProbeWithTheToken() {
+        LiveTrace live;
+        Sandbox server("serve --port 0 --token open-sesame");
+        const PeerAddress game = server.address("game");
+        const PeerAddress probe = server.address("probe");
+        must(live.hub.setAccess({.token = "wrong"}));
+        must(live.hub.attach(probe));
+        await([&] { return !live.hub.attachments().at(probe).trouble.empty(); });
+        QVERIFY(live.trace.peers().empty());
+
+        must(live.hub.setAccess({.token = "open-sesame"}));
+        const Sandbox bot(botOf(
+            game,
+            QString("--name p1 --token open-sesame --probe-connect %1").arg(live.listen().port)));
+        await([&] { return live.has("server", true) && live.has("p1", true); });
+    }
+
     void playsInTheUsersOwnRooms() {
         const QString rooms = QDir(SEEDSCOPE_SOURCE_DIR).filePath("resources/rooms/caverns");
         Recipe recipe = must(openSource("rooms"));
@@ -186,6 +203,7 @@ private slots:
         QTest::newRow("serve --port 0 island") << "'rooms', not 'island'";
         QTest::newRow("serve --port 0 roms") << "Did you mean 'rooms'?";
         QTest::newRow("serve --port 0 --probe-listen 0 --probe-connect 0") << "excludes";
+        QTest::newRow("serve --port 0 --probe-listen 0.0.0.0:0") << "is not loopback";
         QTest::newRow("bot --server 0") << "prints after 'game'";
         QTest::newRow("bot --server 0 --loss nan") << "from 0 to 0.9";
         QTest::newRow("bot --server 0 --link 5g") << "Did you mean '4g'?";
