@@ -73,9 +73,7 @@ void WebConnection::regulate() {
     web_->setMaxAllowedIncomingMessageSize(longestMessage());
     const bool waits = mustWait();
     socket()->setReadBufferSize(waits ? 1 : longestMessage());
-    if (waits) {
-        resume_.start(5ms);
-    }
+    resume_.start(waits ? 5ms : 1s);
 }
 
 qint64 WebConnection::longestMessage() const {

@@ -2,6 +2,7 @@
 #include "tests/netdebug/fake_peer.h"
 #include "tests/netdebug/live_trace.h"
 
+#include <QJsonDocument>
 #include <rapidcheck.h>
 
 namespace seedscope::test {

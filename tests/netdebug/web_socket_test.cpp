@@ -150,6 +150,24 @@ private slots:
         VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "Dial the TCP port");
     }
 
+    void aMessageMayComeSlowlyAndTheEndAbruptly() {
+        LiveTrace live;
+        live.listen();
+        FakePeer peer;
+        peer.dial(*live.hub.webListening());
+        peer.send("GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+                  "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+        QTRY_VERIFY(peer.received().startsWith("HTTP/1.1 101"));
+        const std::string hello = helloLine("client", "p1");
+        const std::string maskOfZeros(4, '\0');
+        peer.send(std::string{'\x81', static_cast<char>(0x80 + hello.size())} + maskOfZeros);
+        QTest::qWait(6000); // Longer than Qt waits for the rest of a message.
+        peer.send(hello);
+        peer.leave();
+        QTRY_VERIFY(live.has("p1", false));
+    }
+
     void aFloodWaitsAndLosesNothing() {
         constexpr int messages = 800; // Several times what the inbox and the kernel hold.
         LiveTrace live;
@@ -160,7 +178,7 @@ private slots:
         for (int i = 0; i < messages; ++i) {
             page.send(frameLine(i, "", padding));
         }
-        QTest::qWait(6000); // Longer than Qt waits for the rest of a message.
+        QTest::qWait(2000);
         QVERIFY(page.socket.bytesToWrite() > 0);
         live.timer.start();
         QTRY_VERIFY_WITH_TIMEOUT(page.socket.bytesToWrite() == 0, 60'000);
