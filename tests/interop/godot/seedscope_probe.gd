@@ -1,0 +1,1 @@
+../../../netdebug/sdk/seedscope_probe.gd
