@@ -1,0 +1,28 @@
+add_library(game_family STATIC
+    actors.cpp
+    family.cpp
+    held_out_faults.cpp
+    held_out_styles.cpp
+    links.cpp
+    motion_faults.cpp
+    motions.cpp
+    peer_faults.cpp
+    plot.cpp
+    probe_writer.cpp
+    scene.cpp
+    staging.cpp
+    state_faults.cpp
+    streams.cpp
+    techniques.cpp
+    view.cpp
+)
+add_library(seedscope::family ALIAS game_family)
+target_link_libraries(game_family PUBLIC seedscope::genlib)
+# Tests make hundreds of games, in any kind of build.
+target_compile_options(game_family PRIVATE -O2)
+
+add_executable(family-games main.cpp)
+target_link_libraries(family-games PRIVATE seedscope::family)
+set_target_properties(game_family family-games PROPERTIES AUTOMOC OFF)
+
+add_test_program(family TESTS family_test.cpp LIBRARIES seedscope::family seedscope::protocol)

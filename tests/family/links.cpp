@@ -1,0 +1,93 @@
+#include "tests/family/repertoire.h"
+
+#include <algorithm>
+
+namespace seedscope::family {
+namespace {
+
+/// A client that runs out of snapshots for longer has a fault, and none is planted in the link.
+constexpr double longestUnderrun = 0.13;
+
+Link lan(Random& random) {
+    const double delay = random.uniform(0.0005, 0.005);
+    return {"lan", delay, delay, 0.0005};
+}
+
+Link broadband(Random& random) {
+    const double delay = random.uniform(0.01, 0.07);
+    return {"broadband", delay, delay, random.uniform(0.001, 0.006), random.uniform(0, 0.02)};
+}
+
+Link wifi(Random& random) {
+    const double delay = random.uniform(0.02, 0.08);
+    return {"wifi", delay, delay, random.uniform(0.005, 0.02), random.uniform(0.01, 0.05), 0.55};
+}
+
+Link overseas(Random& random) {
+    const double delay = random.uniform(0.08, 0.15);
+    return {"overseas", delay, delay, random.uniform(0.002, 0.012), random.uniform(0, 0.06), 0.2};
+}
+
+void deliver(const Scene& scene, Client& client) {
+    const Link& link = client.link;
+    const double interval = scene.style.interval();
+    // How long after the stamp of one snapshot the next must be in.
+    const double patience =
+        link.down + longestUnderrun + (client.technique.buffered ? client.delay : interval / 2);
+    Random random(client.seed, "link");
+    client.snapshots = {{0, link.down}};
+    int lost = 0;
+    for (int tick = scene.style.ticksPerSnapshot; tick <= scene.lastTick();
+         tick += scene.style.ticksPerSnapshot) {
+        const Snapshot last = client.snapshots.back();
+        const double soonest = scene.ticks[tick].ran + link.down;
+        const double deadline = std::max(soonest, scene.ticks[last.tick].stamp + patience);
+        double arrives = soonest - link.jitter * std::log(1 - random.unit());
+        arrives += link.swell ? link.swell(soonest) : 0;
+        if (random.chance(lost > 0 ? std::max(link.burst, link.loss) : link.loss)) {
+            if (link.resends) {
+                arrives += link.down + link.up + interval;
+            } else if (soonest + interval < deadline) {
+                ++lost;
+                continue;
+            }
+        }
+        client.snapshots.push_back(
+            {tick, std::max(last.arrives, std::min(arrives, deadline)), std::exchange(lost, 0)});
+    }
+}
+
+void cue(const Scene& scene, Client& client) {
+    const auto& snapshots = client.snapshots;
+    const auto lastBy = [&](double time) {
+        const auto after = std::ranges::upper_bound(snapshots, time, {}, &Snapshot::arrives);
+        return std::max(0, static_cast<int>(after - snapshots.begin()) - 1);
+    };
+    int base = 0;
+    for (Moment& moment : client.moments) {
+        moment.playback = moment.now - client.lag() - moment.backlog;
+        moment.tick = scene.tickAt(moment.playback);
+        moment.acked = lastBy(moment.now);
+        moment.newest = std::max(base, lastBy(moment.now - std::max(0.0, moment.backlog)));
+        while (base < moment.newest && snapshots[base + 1].tick <= moment.tick) {
+            ++base;
+        }
+        moment.base = base;
+    }
+    std::erase_if(client.moments, [](const Moment& moment) { return moment.playback < 0.1; });
+}
+
+} // namespace
+
+void addLinks(Repertoire& repertoire) {
+    repertoire.links = {lan, broadband, broadband, wifi, overseas};
+}
+
+void connect(Scene& scene) {
+    for (Client& client : scene.clients) {
+        deliver(scene, client);
+        cue(scene, client);
+    }
+}
+
+} // namespace seedscope::family

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "tests/family/scene.h"
+
+namespace seedscope::family {
+
+struct Gait {
+    int ticks = 0;
+    double dt = 0;
+    double speed = 0;
+    bool solid = false; ///< The game has three dimensions.
+};
+
+struct Motion {
+    std::string_view name;
+    std::vector<Vec3> (*walk)(Random&, const Gait&) = nullptr; ///< A step for each tick.
+    bool playable = false;
+};
+
+/// What a fault takes up, which decides what may be planted beside it. Planted in this order.
+enum class Scope { Server, Timing, Client, Entity };
+
+class Plot;
+
+struct Planting {
+    std::string_view cause;
+    std::string_view way;
+    Scope scope = Scope::Entity;
+    /// False if the fault would not show clearly in this game, which is then thrown away.
+    bool (*plant)(Plot&) = nullptr;
+};
+
+/// All that a part's games are drawn from. An item that is listed twice comes twice as often.
+struct Repertoire {
+    std::vector<Motion> motions;
+    std::vector<Technique> techniques;
+    std::vector<Link (*)(Random&)> links;
+    std::vector<Planting> plantings;
+    std::vector<Span> units;
+    std::vector<int> tickRates;
+    std::vector<int> frameRates;
+    std::vector<Partial> partials;
+    /// Each may change a finished, healthy scene, and leaves it healthy.
+    std::vector<void (*)(Random&, Scene&)> quirks;
+};
+
+void addMotions(Repertoire& repertoire);
+void addTechniques(Repertoire& repertoire);
+void addLinks(Repertoire& repertoire);
+void addMotionFaults(Repertoire& repertoire);
+void addStateFaults(Repertoire& repertoire);
+void addPeerFaults(Repertoire& repertoire);
+void addHeldOutStyles(Repertoire& repertoire);
+void addHeldOutFaults(Repertoire& repertoire);
+
+/// A healthy game.
+Scene makeScene(Random& random, const Repertoire& repertoire, int leastClients);
+void addActors(Random& random, const Repertoire& repertoire, Scene& scene);
+/// Carries the snapshots over each client's link, and works out what each frame has to go on.
+void connect(Scene& scene);
+
+} // namespace seedscope::family
