@@ -146,6 +146,7 @@ private slots:
         VERIFY_CONTAINS(world.factsAtPointer()[2].value, "off by");
 
         QTest::mouseClick(&world, Qt::LeftButton, {}, pixelOf(4));
+        QTest::keyClick(&ui_->window, Qt::Key_C);
         const double scale = world.view().scale;
         QTRY_VERIFY((pixelOf(4) - world.rect().center()).manhattanLength() < 6);
         QVERIFY(std::abs(world.view().scale / scale - 1) < 1e-6);

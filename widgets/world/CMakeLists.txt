@@ -1,7 +1,12 @@
 add_library(widgets_world STATIC
+    error_map.cpp
+    hit.cpp
+    ink.cpp
     level.cpp
     peer_look.cpp
+    projection.cpp
     scene.cpp
+    scene_at.cpp
     scene_facts.cpp
     scene_legend.cpp
     scene_painter.cpp

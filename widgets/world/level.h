@@ -33,6 +33,9 @@ public:
     /// and again after a change of theme.
     std::optional<Level> poll(const std::shared_ptr<const protocol::World>& world);
 
+    /// Whether a level is still to come.
+    [[nodiscard]] bool busy() const { return job_.valid(); }
+
 private:
     std::shared_ptr<const protocol::World> world_;
     ThemeKind theme_ = ThemeKind::Dark;

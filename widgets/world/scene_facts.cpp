@@ -63,14 +63,15 @@ QString titleOf(const Traits& traits) {
     return shortText(traits.kind + ' ' + traits.id.text());
 }
 
-std::optional<EntityKey> entityAt(const Scene& scene, Point place, double reach) {
+std::optional<EntityKey> entityAt(const Scene& scene, const Projection& project, Point place,
+                                  double reach) {
     std::optional<std::pair<double, EntityKey>> nearest;
     for (const PeerSightings& peer : scene.peers) {
         for (const Sighting& entity : peer.entities) {
-            const Point away = place - scene.projection(entity.position);
+            const Point away = place - project(entity.position);
             const auto covers = [&](const protocol::Shape& shape) {
-                const Point from = away - scene.projection(shape.offset);
-                const Point size = scene.projection.extent(shape.size);
+                const Point from = away - project(shape.offset);
+                const Point size = project.extent(shape.size);
                 return std::abs(from.x) < size.x / 2 && std::abs(from.y) < size.y / 2;
             };
             const std::pair candidate{dot(away, away), entity.traits->id.key};

@@ -9,7 +9,8 @@ namespace seedscope {
 QString titleOf(const Traits& traits);
 
 /// The entity with a mark nearest to a projected place, if within `reach` of it or in its shapes.
-std::optional<EntityKey> entityAt(const Scene& scene, Point place, double reach);
+std::optional<EntityKey> entityAt(const Scene& scene, const Projection& project, Point place,
+                                  double reach);
 
 /// The entity's numbers, on the server and on each client.
 std::vector<Fact> factsAbout(const Scene& scene, EntityKey key);

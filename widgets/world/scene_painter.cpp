@@ -3,7 +3,7 @@
 #include "widgets/theme/theme.h"
 #include "widgets/world/scene_facts.h"
 
-#include <QPainter>
+#include <QObject>
 
 #include <ranges>
 
@@ -15,64 +15,141 @@ namespace {
 
 constexpr std::size_t crowdSize = 400;
 constexpr std::size_t mostLabels = 40;
+constexpr std::size_t mostTags = 12;
 constexpr double markSize = 10;
-/// Qt's rasteriser is slow, and then wrong, on shapes much larger than a screen.
-constexpr double largestShape = 30'000;
+constexpr double signRadius = 13;
 
-QColor faded(QColor colour, double opacity) {
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
-QRectF around(QPointF centre, QSizeF size) {
-    return {centre - QPointF(size.width(), size.height()) / 2, size};
-}
-
-class ScenePainter {
+/// Paints some of a scene's entities.
+class EntityPainter {
 public:
-    ScenePainter(QPainter& painter, const Viewport& view, const Scene& scene)
-        : painter_(painter), view_(view), project_(scene.projection) {
+    template <class Wanted>
+    EntityPainter(Ink& ink, const Scene& scene, Wanted wanted) : ink_(ink), painter_(ink.painter) {
         std::size_t count = 0;
         for (const PeerSightings& peer : scene.peers) {
             InView& inView = peers_.emplace_back(InView{&peer});
             for (const Sighting& entity : peer.entities) {
-                if (mayBeSeen(entity)) {
+                if (wanted(entity.key()) && mayBeSeen(entity)) {
                     inView.entities.push_back(&entity);
+                }
+            }
+            for (const std::size_t place : peer.missing) {
+                const Sighting& entity = scene.server()->entities[place];
+                if (wanted(entity.key()) && mayBeSeen(entity)) {
+                    inView.missing.push_back(&entity);
                 }
             }
             count += inView.entities.size();
         }
         crowd_ = count > crowdSize;
-        painter.setRenderHint(QPainter::Antialiasing, !crowd_);
-        setTextSize(painter, 11);
     }
 
-    void drawing(const protocol::Draw& draw) {
-        painter_.setPen(QPen(faded(theme().muted, 0.55), 1, Qt::DashLine));
-        for (const std::vector<Vec3>& line : draw.lines) {
-            QPolygonF points;
-            for (const Vec3& point : line) {
-                points << pixel(point);
+    void paint(const SceneLayers& layers) {
+        painter_.setRenderHint(QPainter::Antialiasing, !crowd_);
+        trails();
+        if (layers.clientShapes) {
+            shapes(false);
+        }
+        if (layers.hitBoxes) {
+            shapes(true);
+        }
+        if (layers.errorLines) {
+            errorLines();
+        }
+        marks();
+        signs();
+    }
+
+    /// Keeps words off the entities, where there are few enough to name.
+    void reserveRoom() {
+        for (const InView& inView : peers_) {
+            for (const Sighting* entity : crowd_ ? Entities() : inView.entities) {
+                ink_.reserve(footprint(*inView.peer, *entity));
             }
-            painter_.drawPolyline(points);
+        }
+    }
+
+    /// Names ghosts, missing entities and then the rest, wherever there is room.
+    void labels(std::optional<EntityKey> except) {
+        const auto name = [&](const Sighting& entity, const QString& words, const QRectF& area) {
+            if (entity.key() != except) {
+                ink_.label(words, area);
+            }
+        };
+        std::set<EntityKey> named;
+        for (const auto& [peer, entities, missing] : peers_) {
+            const Entities ghosts = ghostsAmong(*peer, entities);
+            if (ghosts.size() + missing.size() > mostTags) {
+                continue;
+            }
+            painter_.setPen(peer->look.colour());
+            for (const Sighting* entity : ghosts) {
+                name(*entity, QObject::tr("%1 · ghost").arg(titleOf(*entity->traits)),
+                     footprint(*peer, *entity));
+            }
+            for (const Sighting* entity : missing) {
+                named.insert(entity->key());
+                name(*entity,
+                     QObject::tr("%1 · missing on %2").arg(titleOf(*entity->traits), peer->label),
+                     footprint(*peers_.front().peer, *entity));
+            }
+        }
+        if (peers_.empty() || peers_.front().entities.size() > mostLabels || crowd_) {
+            return;
         }
         painter_.setPen(theme().muted);
-        for (const protocol::Draw::Label& label : draw.labels) {
-            if (view_.shows(pixel(label.position), 0)) {
-                text(pixel(label.position), shortText(label.text));
+        for (const Sighting* entity : peers_.front().entities) {
+            if (!named.contains(entity->key())) {
+                name(*entity, titleOf(*entity->traits), footprint(*peers_.front().peer, *entity));
             }
         }
+    }
+
+    /// Corners around the entity on the first peer that has it, and its name.
+    void frame() {
+        const auto first = std::ranges::find_if(
+            peers_, [](const InView& inView) { return !inView.entities.empty(); });
+        if (first == peers_.end()) {
+            return;
+        }
+        constexpr double arm = 7;
+        const Sighting& entity = *first->entities.front();
+        const QRectF box = footprint(*first->peer, entity).adjusted(-4, -4, 4, 4);
+        painter_.setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        for (const QPointF corner :
+             {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}) {
+            const QPointF inwards = box.center() - corner;
+            painter_.drawPolyline(
+                QPolygonF({corner + QPointF(std::copysign(arm, inwards.x()), 0), corner,
+                           corner + QPointF(0, std::copysign(arm, inwards.y()))}));
+        }
+        ink_.tag(titleOf(*entity.traits), box, theme().muted);
+    }
+
+private:
+    using Entities = std::vector<const Sighting*>;
+
+    struct InView {
+        const PeerSightings* peer;
+        Entities entities;
+        Entities missing; ///< The server's.
+    };
+
+    static Entities ghostsAmong(const PeerSightings& peer, const Entities& entities) {
+        Entities ghosts;
+        std::ranges::copy_if(entities, std::back_inserter(ghosts),
+                             [&](const Sighting* entity) { return peer.isGhost(*entity); });
+        return ghosts;
     }
 
     void trails() {
-        for (const auto& [peer, entities] : peers_) {
+        for (const auto& [peer, entities, missing] : peers_) {
             for (const Sighting* entity : entities) {
-                const std::vector<Point>& trail = entity->trail;
+                const std::vector<Vec3>& trail = entity->trail;
                 for (std::size_t i = 1; i < trail.size(); ++i) {
                     const double age = static_cast<double>(i) / static_cast<double>(trail.size());
                     painter_.setPen(QPen(faded(peer->look.colour(), 0.8 * (1 - age)), 1));
                     if (trail[i] != trail[i - 1]) {
-                        painter_.drawLine(view_.toScreen(trail[i - 1]), view_.toScreen(trail[i]));
+                        painter_.drawLine(ink_.pixel(trail[i - 1]), ink_.pixel(trail[i]));
                     }
                 }
             }
@@ -80,7 +157,7 @@ public:
     }
 
     void shapes(bool ofServer) {
-        for (const auto& [peer, entities] : peers_) {
+        for (const auto& [peer, entities, missing] : peers_) {
             if (peer->look.isServer != ofServer) {
                 continue;
             }
@@ -90,20 +167,24 @@ public:
             for (const Sighting* entity : entities) {
                 for (const Shape& each : entity->traits->shapes) {
                     if (!crowd_) {
-                        styleFor(each.purpose, colour, ofServer);
+                        ink_.styleFor(each.purpose, colour, ofServer);
                     }
-                    shape(entity->position, each);
+                    ink_.shape(entity->position, each);
                 }
             }
         }
     }
 
     void errorLines() {
-        for (const auto& [peer, entities] : peers_) {
+        for (const auto& [peer, entities, missing] : peers_) {
             QList<QLineF> lines;
             for (const Sighting* entity : entities) {
                 if (entity->truth) {
-                    lines.emplace_back(pixel(*entity->truth), pixel(entity->position));
+                    const QLineF line(ink_.pixel(*entity->truth), ink_.pixel(entity->position));
+                    // A shorter one lies under its marks.
+                    if (std::abs(line.dx()) + std::abs(line.dy()) > 2) {
+                        lines << line;
+                    }
                 }
             }
             painter_.setPen(QPen(peer->look.colour(), crowd_ ? 0 : 2));
@@ -113,11 +194,11 @@ public:
 
     /// The server's go last and are the smallest, so that marks which agree all stay in sight.
     void marks() {
-        for (const auto& [peer, entities] : std::views::reverse(peers_)) {
+        for (const auto& [peer, entities, missing] : std::views::reverse(peers_)) {
             const PeerLook& look = peer->look;
             const QColor colour = look.colour();
             for (const Sighting* entity : entities) {
-                const QPointF at = pixel(entity->position);
+                const QPointF at = ink_.pixel(entity->position);
                 if (crowd_) {
                     const int size = look.isServer ? 2 : 4;
                     painter_.fillRect(
@@ -125,7 +206,7 @@ public:
                     continue;
                 }
                 look.draw(painter_, at, markSizeOf(*entity) * (look.isServer ? 0.9 : 1.2));
-                if (isOwn(*peer, *entity)) {
+                if (!look.isServer && entity->traits->mode == protocol::Mode::Predicted) {
                     painter_.setPen(QPen(colour, 1.5));
                     painter_.setBrush(Qt::NoBrush);
                     painter_.drawEllipse(at, markSize + 1, markSize + 1);
@@ -134,42 +215,22 @@ public:
         }
     }
 
-    /// Names what the first peer has, and what a client has that it lacks, wherever there is room.
-    void labels() {
-        if (peers_.empty() || peers_.front().entities.size() > mostLabels || crowd_) {
-            return;
-        }
-        QList<QRectF> taken;
-        for (const auto& [peer, entities] : peers_) {
-            for (const Sighting* entity : entities) {
-                taken << footprint(*peer, *entity);
+    /// Hundreds of them would hide the picture, which then shows the matter without them.
+    void signs() {
+        painter_.setRenderHint(QPainter::Antialiasing);
+        for (const auto& [peer, entities, missing] : peers_) {
+            const Entities ghosts = ghostsAmong(*peer, entities);
+            if (ghosts.size() + missing.size() > crowdSize) {
+                continue;
+            }
+            const QColor colour = peer->look.colour();
+            for (const Sighting* entity : ghosts) {
+                drawGhostSign(painter_, ink_.pixel(entity->position), signRadius, colour);
+            }
+            for (const Sighting* entity : missing) {
+                drawMissingSign(painter_, ink_.pixel(entity->position), markSize, colour);
             }
         }
-        for (const auto& [peer, entities] : peers_) {
-            const bool first = peer == peers_.front().peer;
-            painter_.setPen(first ? theme().muted : peer->look.colour());
-            for (const Sighting* entity : entities) {
-                if (first || (peer->compared && !entity->truth)) {
-                    label(titleOf(*entity->traits), footprint(*peer, *entity), taken);
-                }
-            }
-        }
-    }
-
-private:
-    struct InView {
-        const PeerSightings* peer;
-        std::vector<const Sighting*> entities;
-    };
-
-    static bool isOwn(const PeerSightings& peer, const Sighting& entity) {
-        return !peer.look.isServer && entity.traits->mode == protocol::Mode::Predicted;
-    }
-
-    [[nodiscard]] QPointF pixel(const Vec3& place) const {
-        const QPointF at = view_.toScreen(project_(place));
-        // Along its own direction, so that a line to it keeps its slope.
-        return at / std::max(1.0, at.manhattanLength() / (10 * largestShape));
     }
 
     /// Smaller where it would cover the entity's hit-box.
@@ -177,96 +238,113 @@ private:
         const std::vector<Shape>& shapes = entity.traits->shapes;
         return shapes.empty()
                    ? markSize
-                   : std::clamp(boxOf({}, shapes[0]).width() * 0.6, 0.6 * markSize, markSize);
+                   : std::clamp(ink_.boxOf({}, shapes[0]).width() * 0.6, 0.6 * markSize, markSize);
     }
 
     [[nodiscard]] bool mayBeSeen(const Sighting& entity) const {
+        const QPointF at = ink_.pixel(entity.position);
+        if (ink_.view.shows(at, signRadius)) {
+            return true;
+        }
         double reach = 0;
         for (const Shape& shape : entity.traits->shapes) {
             reach = std::max(reach, distance(shape.size, {}) + distance(shape.offset, {}));
         }
-        return view_.shows(pixel(entity.position), markSize + reach * view_.scale) ||
-               (entity.truth && view_.shows(pixel(*entity.truth), 0));
-    }
-
-    void styleFor(Shape::Purpose purpose, const QColor& colour, bool ofServer) {
-        const bool hurt = purpose == Shape::Purpose::Hurt;
-        const double fill = purpose == Shape::Purpose::Attack ? 0.35 : 0.1;
-        painter_.setPen(hurt ? QPen(faded(colour, 0.7), 1, Qt::DashLine)
-                             : QPen(colour, ofServer ? 1.5 : 1));
-        painter_.setBrush(ofServer && !hurt ? QBrush(faded(colour, fill)) : Qt::NoBrush);
-    }
-
-    [[nodiscard]] QRectF boxOf(const Vec3& position, const Shape& shape) const {
-        const Point size = project_.extent(shape.size) * view_.scale;
-        return around(pixel(position + shape.offset), {size.x, size.y});
+        return ink_.view.shows(at, reach * ink_.view.scale) ||
+               (entity.truth && ink_.view.shows(ink_.pixel(*entity.truth), 0));
     }
 
     [[nodiscard]] QRectF footprint(const PeerSightings& peer, const Sighting& entity) const {
-        QRectF area = around(pixel(entity.position), QSizeF(markSize, markSize) * 1.8);
+        const double radius = peer.isGhost(entity) ? signRadius : markSize * 0.9;
+        QRectF area = around(ink_.pixel(entity.position), QSizeF(radius, radius) * 2);
         for (const Shape& shape : entity.traits->shapes) {
-            area |= peer.look.isServer ? boxOf(entity.position, shape) : area;
+            area |= peer.look.isServer ? ink_.boxOf(entity.position, shape) : area;
         }
         return area;
     }
 
-    void label(const QString& title, const QRectF& entity, QList<QRectF>& taken) {
-        const QSizeF size = painter_.fontMetrics().size(Qt::TextSingleLine, title);
-        const QPointF up(0, -(entity.height() + size.height()) / 2 - 3);
-        for (const QPointF centre : {entity.center() + up, entity.center() - up}) {
-            const QRectF box = around(centre, size);
-            if (std::ranges::none_of(taken, [&](auto& other) { return box.intersects(other); })) {
-                taken << box;
-                text(centre, title);
-                return;
-            }
-        }
-    }
-
-    void shape(const Vec3& position, const Shape& shape) {
-        const QRectF box = boxOf(position, shape);
-        if (std::max(box.width(), box.height()) > largestShape) {
-            return;
-        }
-        if (shape.form == Shape::Form::Box) {
-            painter_.drawRect(box);
-        } else {
-            painter_.drawEllipse(box);
-        }
-    }
-
-    void text(QPointF centre, const QString& words) {
-        painter_.drawText(around(centre, {1, 1}), Qt::AlignCenter | Qt::TextDontClip, words);
-    }
-
+    Ink& ink_;
     QPainter& painter_;
-    const Viewport& view_;
-    Projection project_;
     std::vector<InView> peers_;
     bool crowd_ = false;
 };
 
+void paintDrawing(Ink& ink, const protocol::Draw& draw) {
+    ink.painter.setPen(QPen(faded(theme().muted, 0.55), 1, Qt::DashLine));
+    for (const std::vector<Vec3>& line : draw.lines) {
+        QPolygonF points;
+        for (const Vec3& point : line) {
+            points << ink.pixel(point);
+        }
+        ink.painter.drawPolyline(points);
+    }
+    ink.painter.setPen(theme().muted);
+    for (const protocol::Draw::Label& label : draw.labels) {
+        if (const QPointF at = ink.pixel(label.position); ink.view.shows(at, 0)) {
+            ink.painter.drawText(around(at, {1, 1}), Qt::AlignCenter | Qt::TextDontClip,
+                                 shortText(label.text));
+        }
+    }
+}
+
+void paintCorrections(Ink& ink, const PeerSightings& peer) {
+    for (const auto& [correction, age] :
+         std::views::reverse(peer.corrections) | std::views::take(crowdSize)) {
+        const QLineF jump(ink.pixel(correction->from), ink.pixel(correction->to));
+        if (jump.length() >= 1) {
+            const double opacity = 1 - 0.8 * age / Scene::correctionSeconds;
+            drawArrow(ink.painter, jump.p1(), jump.p2(), faded(peer.look.colour(), opacity));
+        }
+    }
+}
+
+void paintFlags(Ink& ink, const PeerSightings& peer) {
+    constexpr double height = 18;
+    for (const auto& [mark, age] : std::views::reverse(peer.marks) | std::views::take(mostTags)) {
+        const QPointF foot = ink.pixel(*mark->position);
+        drawFlag(ink.painter, foot, height, peer.look.colour());
+        if (!mark->text.empty()) {
+            ink.tag(shortText(mark->text), around(foot - QPointF(0, height / 2), {height, height}),
+                    peer.look.colour());
+        }
+    }
+}
+
 } // namespace
 
-void paintScene(QPainter& painter, const Viewport& view, const Scene& scene,
-                const SceneLayers& layers) {
-    ScenePainter paint(painter, view, scene);
+void paintScene(Ink& ink, const Scene& scene, const SceneLayers& layers,
+                const Highlights& highlights) {
+    const std::set<EntityKey>& emphasised = highlights.emphasised;
+    setTextSize(ink.painter, 11);
+    ink.painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& drawing : scene.drawings) {
-        paint.drawing(*drawing);
+        paintDrawing(ink, *drawing);
     }
-    paint.trails();
-    if (layers.clientShapes) {
-        paint.shapes(false);
+    if (!emphasised.empty()) {
+        EntityPainter(ink, scene, [&](EntityKey key) {
+            return !emphasised.contains(key);
+        }).paint(layers);
+        ink.veil();
     }
-    if (layers.hitBoxes) {
-        paint.shapes(true);
+    EntityPainter front(
+        ink, scene, [&](EntityKey key) { return emphasised.empty() || emphasised.contains(key); });
+    front.paint(layers);
+    front.reserveRoom();
+    for (const PeerSightings& peer : scene.peers) {
+        if (layers.corrections) {
+            paintCorrections(ink, peer);
+        }
+        if (layers.marks) {
+            paintFlags(ink, peer);
+        }
     }
-    if (layers.errorLines) {
-        paint.errorLines();
+    if (highlights.selected) {
+        EntityPainter(ink, scene, [&](EntityKey key) {
+            return key == highlights.selected;
+        }).frame();
     }
-    paint.marks();
     if (layers.labels) {
-        paint.labels();
+        front.labels(highlights.selected);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "widgets/world/world_view.h"
 
 #include "widgets/world/scene_facts.h"
-#include "widgets/world/scene_legend.h"
 
 #include <QAction>
 #include <QApplication>
@@ -13,74 +12,182 @@ namespace {
 /// A lag moves an entity by about its own size, which has to be this many pixels to be plain.
 constexpr double comfortableBody = 36;
 constexpr double reachInPixels = 12;
-constexpr double followingEase = 0.12;
+constexpr double followingEase = 0.15;
+constexpr std::chrono::milliseconds glideInterval(16);
 
 } // namespace
 
 WorldView::WorldView() {
-    setPainter([this](QPainter& painter, const Viewport& view) {
-        if (level_.picture && layers_.level) {
-            level_.paint(painter, view, scene_.projection);
-        }
-        paintScene(painter, view, scene_, layers_);
-        paintLegend(painter, view.size, scene_, layers_);
-    });
+    setPainter([this](QPainter& painter, const Viewport& view) { paintAll(painter, view); });
     setInspector([this](Point place, double /*reach*/) {
-        const auto key = entityAt(scene_, place, reachInPixels / view().scale);
-        return key ? factsAbout(scene_, *key) : std::vector<Fact>{};
+        if (const auto key = entityUnder(place)) {
+            return factsAbout(*scene_, *key);
+        }
+        const ErrorMap::Square* square = squareUnder(place);
+        return square != nullptr ? factsAbout(*square) : std::vector<Fact>{};
     });
     connect(findChild<QAction*>("view.fit"), &QAction::triggered, this, &WorldView::letGo);
+    gliding_.setInterval(glideInterval);
+    gliding_.callOnTimeout(this, &WorldView::glide);
 }
 
-void WorldView::setScene(Scene scene) {
-    scene_ = std::move(scene);
-    if (level_.picture) {
-        setBounds(level_.area(scene_.projection));
-        frameFirstPicture();
-    } else {
-        growBounds();
+void WorldView::paintAll(QPainter& painter, const Viewport& view) {
+    constexpr double betweenCards = 6;
+    Ink ink(painter, view, projection());
+    if (showsLevel() && layers_.level) {
+        level_.paint(painter, view, ink.project);
     }
-    if (const Sighting* target = followed_ ? scene_.find(*followed_) : nullptr) {
-        const Point centre = view().toWorld(view().middle());
-        const Point away = scene_.projection(target->position) - centre;
-        if (std::hypot(away.x, away.y) * view().scale > 1) {
-            centreOn(centre + away * followingEase, view().scale);
-        }
+    if (layers_.errorMap) {
+        errorMap_.paint(ink);
+    }
+    paintScene(ink, *scene_, layers_, hit_ ? Highlights{} : highlights_);
+    if (hit_) {
+        Ink above(painter, view, ink.project);
+        above.veil();
+        paintHit(above, *hit_);
+    }
+    const QRectF legend = paintLegend(painter, view.size, *scene_, layers_, signs_);
+    if (layers_.errorMap) {
+        errorMap_.paintLegend(painter, legend.topLeft() - QPointF(0, betweenCards));
+    }
+    if (ink.project.hasDepth) {
+        paintAxes(painter, view.size, ink.project);
+    }
+}
+
+Projection WorldView::projection() const {
+    return {scene_->projection.up, scene_->projection.hasDepth, facing_};
+}
+
+void WorldView::setScene(ScenePointer scene) {
+    scene_ = std::move(scene);
+    signs_.note(*scene_);
+    findBounds();
+    if (followed_ && !gliding_.isActive()) {
+        gliding_.start();
     }
     update();
 }
 
 void WorldView::setLevel(Level level) {
     level_ = std::move(level);
+    findBounds();
     update();
 }
 
 void WorldView::setLayers(const SceneLayers& layers) {
+    const bool mapOpened = layers.errorMap && !layers_.errorMap;
     layers_ = layers;
+    if (mapOpened) {
+        findBounds();
+    }
     update();
+}
+
+void WorldView::setErrorMap(ErrorMap map) {
+    errorMap_ = std::move(map);
+    findBounds();
+    update();
+}
+
+void WorldView::setFacing(Facing facing) {
+    facing_ = facing;
+    roamed_.reset();
+    const double scale = view().scale;
+    findBounds();
+    const std::optional<EntityKey> kept = followed_ ? followed_ : highlights_.selected;
+    const Sighting* entity = kept ? scene_->find(*kept) : nullptr;
+    if (hit_) {
+        frameHit();
+    } else if (entity != nullptr) {
+        centreOn(projection()(entity->position), scale);
+    } else {
+        fit();
+    }
+}
+
+void WorldView::select(std::optional<EntityKey> key) {
+    highlights_.selected = key;
+    const Sighting* entity = key ? scene_->find(*key) : nullptr;
+    if (key && followed_) {
+        follow(key);
+    } else if (entity != nullptr) {
+        const Point place = projection()(entity->position);
+        if (!view().shows(view().toScreen(place), 0)) {
+            centreOn(place, view().scale);
+        }
+    }
+    update();
+}
+
+void WorldView::emphasise(std::set<EntityKey> keys) {
+    highlights_.emphasised = std::move(keys);
+    update();
+}
+
+void WorldView::showHit(std::optional<ClaimedHit> hit) {
+    hit_ = std::move(hit);
+    if (hit_) {
+        follow({});
+        frameHit();
+    }
+    update();
+}
+
+void WorldView::frameHit() {
+    constexpr double shareOfCanvas = 0.45;
+    if (const std::optional<Rect> area = hit_->area(projection())) {
+        const double scale = Viewport::fitting(*area, view().size * shareOfCanvas).scale;
+        centreOn({area->x + area->width / 2, area->y + area->height / 2},
+                 area->width + area->height > 0 ? scale : view().scale);
+    }
 }
 
 /// Fitting is to where entities are now: one that strayed far once should not shrink the rest.
 void WorldView::letGo() {
     follow({});
     roamed_.reset();
+    findBounds();
 }
 
 void WorldView::startOver() {
+    scene_ = std::make_shared<const Scene>();
+    level_ = {};
+    errorMap_ = {};
+    highlights_ = {};
+    hit_.reset();
+    signs_ = {};
     letGo();
     framed_ = false;
-    level_ = {};
     fit();
 }
 
+void WorldView::findBounds() {
+    if (showsLevel()) {
+        setBounds(level_.area(projection()));
+        frameFirstPicture();
+    } else {
+        growBounds();
+    }
+}
+
 void WorldView::growBounds() {
+    const Projection project = projection();
     QPolygonF places;
-    for (const PeerSightings& peer : scene_.peers) {
+    const auto include = [&](const Vec3& position) {
+        const Point at = project(position);
+        if (!roamed_ || !roamed_->contains(at.x, at.y)) {
+            places << QPointF(at.x, at.y);
+        }
+    };
+    for (const PeerSightings& peer : scene_->peers) {
         for (const Sighting& entity : peer.entities) {
-            const Point at = scene_.projection(entity.position);
-            if (!roamed_ || !roamed_->contains(at.x, at.y)) {
-                places << QPointF(at.x, at.y);
-            }
+            include(entity.position);
+        }
+    }
+    if (layers_.errorMap) {
+        for (const ErrorMap::Spot& each : errorMap_.spots()) {
+            include(each.spot.position);
         }
     }
     if (!places.empty()) {
@@ -97,7 +204,7 @@ void WorldView::growBounds() {
 }
 
 const Sighting* WorldView::player() const {
-    for (const PeerSightings& peer : scene_.peers) {
+    for (const PeerSightings& peer : scene_->peers) {
         for (const Sighting& entity : peer.entities) {
             if (!peer.look.isServer && entity.traits->mode == protocol::Mode::Predicted) {
                 return &entity;
@@ -114,11 +221,11 @@ void WorldView::frameFirstPicture() {
     }
     framed_ = true;
     const auto& shapes = own->traits->shapes;
-    const double width = shapes.empty() ? 0 : scene_.projection.extent(shapes.front().size).x;
+    const double width = shapes.empty() ? 0 : projection().extent(shapes.front().size).x;
     const double scale = comfortableBody / (width > 0 ? width : level_.tileSize);
     if (scale > 1.5 * view().scale) {
-        centreOn(scene_.projection(own->position), scale);
-        follow(own->traits->id.key);
+        centreOn(projection()(own->position), scale);
+        follow(own->key());
     }
 }
 
@@ -128,20 +235,43 @@ void WorldView::centreOn(Point place, double scale) {
     zoomBy(scale / view().scale, view().middle()); // Takes back the margin of `showArea`.
 }
 
+void WorldView::glide() {
+    const Sighting* target = followed_ ? scene_->find(*followed_) : nullptr;
+    const Point centre = view().toWorld(view().middle());
+    const Point away = target != nullptr ? projection()(target->position) - centre : Point{};
+    if (std::hypot(away.x, away.y) * view().scale <= 1) {
+        gliding_.stop();
+        return;
+    }
+    // After a jump in time it may be far off, and a long glide would only lose the user.
+    const bool inSight = view().shows(view().toScreen(centre + away), 0);
+    centreOn(centre + away * (inSight ? followingEase : 1), view().scale);
+}
+
 void WorldView::followPlayer() {
-    const Sighting* target = player();
-    for (const PeerSightings& peer : scene_.peers) {
+    const Sighting* target = highlights_.selected ? scene_->find(*highlights_.selected) : nullptr;
+    target = target != nullptr ? target : player();
+    for (const PeerSightings& peer : scene_->peers) {
         if (target == nullptr && !peer.entities.empty()) {
             target = &peer.entities.front();
         }
     }
-    follow(target != nullptr ? std::optional(target->traits->id.key) : std::nullopt);
+    follow(target != nullptr ? std::optional(target->key()) : std::nullopt);
 }
 
 void WorldView::follow(std::optional<EntityKey> key) {
     framed_ = true;
     followed_ = key;
+    gliding_.start();
     emit followingChanged(key.has_value());
+}
+
+std::optional<EntityKey> WorldView::entityUnder(Point place) const {
+    return entityAt(*scene_, projection(), place, reachInPixels / view().scale);
+}
+
+const ErrorMap::Square* WorldView::squareUnder(Point place) {
+    return layers_.errorMap ? errorMap_.squareAt(place, view().scale, projection()) : nullptr;
 }
 
 void WorldView::paintEvent(QPaintEvent* event) {
@@ -169,16 +299,26 @@ void WorldView::mouseMoveEvent(QMouseEvent* event) {
 void WorldView::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(pressed_, std::nullopt)) {
         const Point place = view().toWorld(event->position());
-        if (const auto key = entityAt(scene_, place, reachInPixels / view().scale)) {
-            follow(key);
+        const std::optional<EntityKey> key = entityUnder(place);
+        if (const ErrorMap::Square* square = key ? nullptr : squareUnder(place)) {
+            follow({});
+            emit timeChosen(square->worst.spot.t);
+        } else {
+            select(key);
+            emit entityChosen(key);
         }
     }
     Canvas::mouseReleaseEvent(event);
 }
 
 void WorldView::mouseDoubleClickEvent(QMouseEvent* event) {
-    letGo();
-    Canvas::mouseDoubleClickEvent(event);
+    // The first click may have set the view gliding, so what it selected counts.
+    if (highlights_.selected) {
+        follow(highlights_.selected);
+    } else if (squareUnder(view().toWorld(event->position())) == nullptr) {
+        letGo();
+        Canvas::mouseDoubleClickEvent(event);
+    }
 }
 
 void WorldView::wheelEvent(QWheelEvent* event) {

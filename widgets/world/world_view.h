@@ -1,38 +1,58 @@
 #pragma once
 
 #include "widgets/canvas/canvas.h"
+#include "widgets/world/error_map.h"
+#include "widgets/world/hit.h"
 #include "widgets/world/level.h"
-#include "widgets/world/scene_painter.h"
+#include "widgets/world/scene_legend.h"
+
+#include <QTimer>
 
 #include <chrono>
 
 namespace seedscope {
 
-/// A scene on its level. A click on an entity makes the view follow it, until the user pans.
+/// A scene on its level. A click selects an entity, and a double click follows it.
 class WorldView : public Canvas {
     Q_OBJECT
 
 public:
     WorldView();
 
-    void setScene(Scene scene);
+    void setScene(ScenePointer scene);
     void setLevel(Level level);
     void setLayers(const SceneLayers& layers);
+    void setErrorMap(ErrorMap map);
+    void setFacing(Facing facing);
 
-    /// Forgets the framing, for a scene of another place.
+    /// Brings the entity into view. While the view follows another, it turns to this one.
+    void select(std::optional<EntityKey> key);
+    void emphasise(std::set<EntityKey> keys);
+
+    /// Zooms to it, and fades all else.
+    void showHit(std::optional<ClaimedHit> hit);
+
+    /// Forgets the framing and the highlights, for a scene of another place.
     void startOver();
 
-    /// Follows a client's own entity, or failing that any.
+    /// Follows the selected entity, or a client's own, or failing that any.
     void followPlayer();
     void follow(std::optional<EntityKey> key);
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] const Highlights& highlights() const { return highlights_; }
+    [[nodiscard]] const std::optional<ClaimedHit>& hit() const { return hit_; }
+    [[nodiscard]] Projection projection() const;
     [[nodiscard]] std::optional<EntityKey> followed() const { return followed_; }
     [[nodiscard]] std::chrono::duration<double> lastPaintTime() const { return paintTime_; }
 
 signals:
     void followingChanged(bool following);
+    /// By a click, which on nothing chooses none.
+    void entityChosen(std::optional<seedscope::EntityKey> key);
+    /// By a click on the error map.
+    void timeChosen(double t);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -43,17 +63,30 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    void paintAll(QPainter& painter, const Viewport& view);
     void letGo();
+    void findBounds();
     void growBounds();
     void frameFirstPicture();
+    void frameHit();
+    void glide();
     void centreOn(Point place, double scale);
+    [[nodiscard]] bool showsLevel() const { return level_.picture && projection().seesLevel(); }
     [[nodiscard]] const Sighting* player() const;
+    [[nodiscard]] std::optional<EntityKey> entityUnder(Point place) const;
+    [[nodiscard]] const ErrorMap::Square* squareUnder(Point place);
 
-    Scene scene_;
+    ScenePointer scene_ = std::make_shared<const Scene>();
     Level level_;
     SceneLayers layers_;
+    ErrorMap errorMap_;
+    Highlights highlights_;
+    std::optional<ClaimedHit> hit_;
+    SignsSeen signs_;
+    std::optional<Facing> facing_;
     std::optional<QRectF> roamed_; ///< Where entities have been, for a game with no level.
     std::optional<EntityKey> followed_;
+    QTimer gliding_;                 ///< Runs until the followed entity is in the middle.
     std::optional<QPointF> pressed_; ///< Until the pointer has moved too far for a click.
     bool framed_ = false;
     std::chrono::duration<double> paintTime_{};

@@ -1,9 +1,9 @@
 #include "app/studio/debug/debug_workspace.h"
 
 #include "app/studio/debug/address_dialog.h"
-#include "app/studio/debug/layer_panel.h"
 #include "app/studio/debug/peer_list.h"
 #include "app/studio/debug/welcome.h"
+#include "app/studio/debug/world_pane.h"
 #include "widgets/chrome/banner.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/section.h"
@@ -11,7 +11,6 @@
 #include "widgets/hud/hud.h"
 #include "widgets/plots/link_plots.h"
 #include "widgets/theme/icons.h"
-#include "widgets/world/world_view.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -33,23 +32,14 @@ constexpr int panelWidth = 300;
 } // namespace
 
 DebugWorkspace::DebugWorkspace(const QString& sandbox)
-    : session_(sandbox), world_(new WorldView), banner_(new Banner), hud_(new Hud),
-      plots_(new LinkPlots), peers_(new PeerList), layers_(new LayerPanel) {
+    : session_(sandbox), world_(new WorldPane), banner_(new Banner), hud_(new Hud),
+      plots_(new LinkPlots), peers_(new PeerList) {
     makeActions();
     makeToolbar();
     layOut();
     showPanels();
 
-    connect(layers_, &LayerList::toggled, this, [this] {
-        world_->setLayers(layers_->layers());
-        sceneStale_ = true;
-    });
-    // Trails are traced only for what is in view.
-    connect(world_, &Canvas::viewChanged, this, [this] { sceneStale_ = true; });
-    connect(world_, &WorldView::followingChanged, this, [this](bool following) {
-        followAction_->setChecked(following);
-        sceneStale_ = true;
-    });
+    connect(world_, &WorldPane::requestChanged, this, [this] { sceneStale_ = true; });
     connect(&session_, &DebugSession::demoFailed, this, [this](const QString& message) {
         for (Banner* banner : {banner_, welcome_->banner()}) {
             banner->say(Banner::Kind::Error, message);
@@ -88,10 +78,6 @@ void DebugWorkspace::makeActions() {
     alignAction_ = makeAction(this, {"debug.align", tr("Lag-Aligned"), {}, {Qt::Key_L}}, [this] {
         chooseView(alignAction_->isChecked() ? TimeView::LagAligned : TimeView::SameInstant);
     });
-    followAction_ = makeAction(this, {"debug.follow", tr("Follow"), "follow", {Qt::Key_C}}, [this] {
-        followAction_->isChecked() ? world_->followPlayer() : world_->follow({});
-    });
-    followAction_->setToolTip(tr("Keep a player in view, or click any entity to follow it (C)"));
     hudAction_ = makeAction(this, {"debug.hud", tr("HUD"), "hud", {Qt::Key_F3}}, [this] {
         hud_->setVisible(hudAction_->isChecked());
         showPanels();
@@ -99,7 +85,7 @@ void DebugWorkspace::makeActions() {
 
     menus_ = {new QMenu(tr("&Peers"), this), new QMenu(tr("&View"), this)};
     menus_.front()->addActions(connectActions_);
-    for (QAction* action : {alignAction_, followAction_, hudAction_}) {
+    for (QAction* action : {alignAction_, hudAction_}) {
         action->setCheckable(true);
         menus_.back()->addAction(action);
     }
@@ -128,7 +114,6 @@ void DebugWorkspace::makeToolbar() {
     live->addWidget(divider());
     live->addWidget(spacePicker_);
     live->addWidget(viewSwitch_);
-    live->addWidget(toolButton(followAction_, Qt::ToolButtonTextBesideIcon));
     live->addWidget(toolButton(hudAction_, Qt::ToolButtonTextBesideIcon));
 
     toolbar_ = new QWidget(this);
@@ -141,8 +126,8 @@ void DebugWorkspace::makeToolbar() {
 }
 
 void DebugWorkspace::layOut() {
-    world_->addOverlay(banner_);
-    world_->addOverlay(hud_);
+    world_->canvas().addOverlay(banner_);
+    world_->canvas().addOverlay(hud_);
     hud_->hide();
     auto* live = new QWidget;
     QBoxLayout* stack = column(live, 0);
@@ -154,7 +139,7 @@ void DebugWorkspace::layOut() {
     pages_->addWidget(welcome_);
     pages_->addWidget(live);
 
-    layersSection_ = new Section(tr("Layers"), layers_);
+    layersSection_ = new Section(tr("Layers"), world_->layerPanel());
     panel_ = sidePanel({new Section(tr("Peers"), peers_), layersSection_}, panelWidth);
     auto* splitter = new QSplitter;
     splitter->setHandleWidth(1);
@@ -177,7 +162,6 @@ void DebugWorkspace::tick() {
         return;
     }
     showSpaces();
-    showLevel();
     if (sceneStale_) {
         showScene();
     }
@@ -190,17 +174,14 @@ void DebugWorkspace::tick() {
         showPanels();
         sceneStale_ = sceneStale_ || space_; // A peer may have fallen silent, which no line says.
     }
-    const auto spent = std::chrono::steady_clock::now() - start + world_->lastPaintTime();
+    const auto spent = std::chrono::steady_clock::now() - start + world_->canvas().lastPaintTime();
     frameTime_ = std::lerp(frameTime_, std::chrono::duration<double>(spent).count(), 0.05);
 }
 
 SceneRequest DebugWorkspace::request() const {
-    return {space_.value_or(""),
-            view_,
-            layers_->hiddenPeers(),
-            layers_->hiddenChannels(),
-            layers_->layers().trails ? std::optional(world_->view().visible()) : std::nullopt,
-            session_.awaitedIn(space_.value_or(""))};
+    SceneRequest wanted = world_->request(space_.value_or(""), view_);
+    wanted.awaited = session_.awaitedIn(wanted.space);
+    return wanted;
 }
 
 void DebugWorkspace::showSpaces() {
@@ -227,32 +208,17 @@ void DebugWorkspace::showSpaces() {
     if (chosen != space_) {
         space_ = chosen;
         world_->startOver();
-        levels_.poll(nullptr); // So that the level loads again, even if the spaces share it.
         showPanels();
-    }
-}
-
-void DebugWorkspace::showLevel() {
-    std::shared_ptr<const protocol::World> world;
-    for (const Peer* peer : peersIn(session_.trace(), space_.value_or(""))) {
-        for (const Track* track : tracksAbout(*peer, space_.value_or(""))) {
-            world = world ? world : track->world();
-        }
-    }
-    if (std::optional<Level> level = levels_.poll(world)) {
-        if (std::exchange(levelWarning_, level->warning) != level->warning) {
-            banner_->say(Banner::Kind::Warning, QString::fromStdString(levelWarning_));
-            banner_->setVisible(!levelWarning_.empty());
-        }
-        world_->setLevel(std::move(*level));
-        sceneStale_ = true;
     }
 }
 
 void DebugWorkspace::showScene() {
     sceneStale_ = false;
     stalePlots_ = LinkPlots::count;
-    world_->setScene(newestScene(session_.trace(), session_.monitor(), request()));
+    const SceneRequest wanted = request();
+    const double t = newestTime(session_.trace(), session_.monitor(), wanted).value_or(0);
+    world_->showScene(
+        std::make_shared<Scene>(sceneAt(session_.trace(), session_.monitor(), wanted, t)));
 }
 
 void DebugWorkspace::showPanels() {
@@ -265,7 +231,7 @@ void DebugWorkspace::showPanels() {
     liveTools_->setVisible(live);
     layersSection_->setVisible(live);
     spacePicker_->setVisible(spaces_.size() > 1 || !space_.value_or("").empty());
-    layers_->showRowsFor(session_.trace(), space_.value_or(""));
+    world_->showRun(session_.trace(), session_.monitor(), space_.value_or(""));
     if (hudAction_->isChecked()) {
         hud_->showCounters(session_.trace(), space_.value_or(""), frameTime_);
     }

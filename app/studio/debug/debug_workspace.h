@@ -2,7 +2,7 @@
 
 #include "app/studio/debug/session.h"
 #include "app/studio/workspace.h"
-#include "widgets/world/level.h"
+#include "widgets/world/scene.h"
 
 #include <QTimer>
 
@@ -13,12 +13,11 @@ namespace seedscope {
 
 class Banner;
 class Hud;
-class LayerPanel;
 class LinkPlots;
 class PeerList;
 class Segments;
 class Welcome;
-class WorldView;
+class WorldPane;
 
 /// Shows what a running game's server and clients believe, side by side.
 class DebugWorkspace : public Workspace {
@@ -41,14 +40,12 @@ private:
 
     void tick();
     void showSpaces();
-    void showLevel();
     void showScene();
     void showPanels();
     void chooseView(TimeView view);
     [[nodiscard]] SceneRequest request() const;
 
     DebugSession session_;
-    LevelLoader levels_;
     QTimer timer_;
     int phase_ = 0;
     bool sceneStale_ = true;
@@ -57,14 +54,12 @@ private:
     std::vector<std::string> spaces_;
     std::optional<std::string> space_;
     TimeView view_ = TimeView::SameInstant;
-    std::string levelWarning_;
 
-    WorldView* world_;
+    WorldPane* world_;
     Banner* banner_;
     Hud* hud_;
     LinkPlots* plots_;
     PeerList* peers_;
-    LayerPanel* layers_;
     Welcome* welcome_ = nullptr;
     QStackedWidget* pages_ = nullptr;
     QWidget* panel_ = nullptr;
@@ -77,7 +72,6 @@ private:
     Segments* viewSwitch_ = nullptr;
     QList<QAction*> connectActions_; ///< The demo, attach and listen.
     QAction* alignAction_ = nullptr;
-    QAction* followAction_ = nullptr;
     QAction* hudAction_ = nullptr;
 };
 

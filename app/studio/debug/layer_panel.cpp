@@ -14,6 +14,9 @@ constexpr FixedLayer fixedLayers[] = {
     {"hitBoxes", "Server's hit-boxes", &SceneLayers::hitBoxes},
     {"clientShapes", "Clients' hit-boxes", &SceneLayers::clientShapes},
     {"errorLines", "Error lines", &SceneLayers::errorLines},
+    {"errorMap", "Error map", &SceneLayers::errorMap},
+    {"corrections", "Corrections", &SceneLayers::corrections},
+    {"marks", "Marks", &SceneLayers::marks},
     {"trails", "Trails", &SceneLayers::trails},
     {"labels", "Names", &SceneLayers::labels},
 };
@@ -59,6 +62,10 @@ void LayerPanel::showRowsFor(const Trace& trace, const std::string& space) {
     setRows(std::move(rows));
 }
 
+void LayerPanel::showErrorMap(bool shown) {
+    choose("errorMap", shown); // Its switch follows with the next rows.
+}
+
 void LayerPanel::choose(const QString& id, bool shown) {
     const QString name = id.section('.', 1);
     if (id.startsWith("peer.")) {
@@ -71,6 +78,7 @@ void LayerPanel::choose(const QString& id, bool shown) {
             layers_.*layer.shown = shown;
         }
     }
+    emit changed();
 }
 
 } // namespace seedscope

@@ -13,10 +13,14 @@ public:
     LayerPanel();
 
     void showRowsFor(const Trace& trace, const std::string& space);
+    void showErrorMap(bool shown);
 
     [[nodiscard]] const SceneLayers& layers() const { return layers_; }
     [[nodiscard]] const std::set<PeerId>& hiddenPeers() const { return hiddenPeers_; }
     [[nodiscard]] const std::set<std::string>& hiddenChannels() const { return hiddenChannels_; }
+
+signals:
+    void changed();
 
 private:
     void choose(const QString& id, bool shown);

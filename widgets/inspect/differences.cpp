@@ -1,0 +1,98 @@
+#include "widgets/inspect/differences.h"
+
+#include <QObject>
+
+#include <numbers>
+
+namespace seedscope {
+namespace {
+
+/// Clients interpolate and round these, so they are seldom equal to the last digit.
+constexpr double velocityShare = 0.05;
+constexpr double rotationSlack = 0.05;
+/// A number that passed through a 32-bit float on one side keeps about seven digits.
+constexpr double floatShare = 1e-6;
+
+bool apart(const Vec3& a, const Vec3& b, double share) {
+    return distance(a, b) > share * std::max(distance(a, {}), distance(b, {}));
+}
+
+} // namespace
+
+Standing standingOf(const PeerSightings& peer, const Sighting* own, const Sighting* onServer) {
+    if (own != nullptr) {
+        return peer.isGhost(*own) ? Standing::Ghost : Standing::Has;
+    }
+    if (!peer.hasFrames()) {
+        return Standing::Unknown;
+    }
+    if (!peer.compared || onServer == nullptr) {
+        return Standing::Absent;
+    }
+    return peer.shouldHave(onServer->key()) ? Standing::Missing : Standing::Withheld;
+}
+
+QString nameOf(Standing standing) {
+    const QString names[] = {QObject::tr("yes"),     QObject::tr("ghost"),
+                             QObject::tr("missing"), QObject::tr("not relevant"),
+                             QObject::tr("no"),      QObject::tr("no frame")};
+    return names[static_cast<int>(standing)];
+}
+
+QString errorText(double error, double tolerance) {
+    if (tolerance <= 0) {
+        return roughText(error);
+    }
+    const double decimals = std::clamp(1 - std::floor(std::log10(tolerance)), 0.0, 9.0);
+    return QString::number(error, 'f', static_cast<int>(decimals));
+}
+
+bool velocitiesDiffer(const Sighting& server, const Sighting& client) {
+    return server.velocity && client.velocity &&
+           apart(*server.velocity, *client.velocity, velocityShare);
+}
+
+bool rotationsDiffer(const Sighting& server, const Sighting& client) {
+    return server.rotation && client.rotation &&
+           std::abs(std::remainder(*server.rotation - *client.rotation, 2 * std::numbers::pi)) >
+               rotationSlack;
+}
+
+bool kindsDiffer(const Sighting& server, const Sighting& client) {
+    const std::string& kind = server.traits->kind;
+    return !kind.empty() && !client.traits->kind.empty() && kind != client.traits->kind;
+}
+
+bool shapesDiffer(const std::vector<protocol::Shape>& server,
+                  const std::vector<protocol::Shape>& client) {
+    const auto same = [](const protocol::Shape& a, const protocol::Shape& b) {
+        return a.form == b.form && a.purpose == b.purpose && !apart(a.size, b.size, floatShare) &&
+               !apart(a.offset, b.offset, floatShare);
+    };
+    return !server.empty() && !client.empty() && !std::ranges::is_permutation(server, client, same);
+}
+
+bool propDiffers(const Sighting& server, const Sighting& client, const std::string& name) {
+    const auto truth = server.traits->props.find(name);
+    const auto shown = client.traits->props.find(name);
+    if (truth == server.traits->props.end() || shown == client.traits->props.end() ||
+        truth->second == shown->second) {
+        return false;
+    }
+    // One engine writes 30 where another writes 30.0.
+    bool firstIsNumber = false;
+    bool secondIsNumber = false;
+    const double first = QByteArrayView(truth->second).toDouble(&firstIsNumber);
+    const double second = QByteArrayView(shown->second).toDouble(&secondIsNumber);
+    return !firstIsNumber || !secondIsNumber || first != second;
+}
+
+bool anyDiffers(const Sighting& server, const Sighting& client, double tolerance) {
+    const auto differs = [&](const auto& prop) { return propDiffers(server, client, prop.first); };
+    return client.error() > tolerance || velocitiesDiffer(server, client) ||
+           rotationsDiffer(server, client) || kindsDiffer(server, client) ||
+           shapesDiffer(server.traits->shapes, client.traits->shapes) ||
+           std::ranges::any_of(server.traits->props, differs);
+}
+
+} // namespace seedscope

@@ -1,0 +1,139 @@
+#include "widgets/world/hit.h"
+
+#include "widgets/theme/theme.h"
+
+#include <QObject>
+
+namespace seedscope {
+
+using protocol::Shape;
+
+namespace {
+
+constexpr double markSize = 12;
+
+/// Returns the area that it took.
+QRectF paintBody(Ink& ink, const Vec3& position, const std::vector<Shape>& shapes,
+                 const PeerLook& look) {
+    QRectF area = around(ink.pixel(position), QSizeF(markSize, markSize) * 1.5);
+    const QColor colour = look.isServer ? hitBoxColour() : look.colour();
+    for (const Shape& shape : shapes) {
+        const bool hurt = shape.purpose == Shape::Purpose::Hurt;
+        ink.painter.setPen(QPen(colour, 2, hurt ? Qt::DashLine : Qt::SolidLine));
+        ink.painter.setBrush(faded(colour, 0.14));
+        ink.shape(position, shape);
+        area |= ink.boxOf(position, shape);
+    }
+    look.draw(ink.painter, ink.pixel(position), markSize);
+    ink.reserve(area);
+    return area;
+}
+
+} // namespace
+
+ClaimedHit ClaimedHit::of(const Peer& client, const std::string& space, const HitReview& review) {
+    const FrameStore* frames = client.frames(space);
+    return {review, shortText(client.label), PeerLook::of(client),
+            frames != nullptr && frames->hasDepth()};
+}
+
+QString ClaimedHit::verdict() const {
+    if (!review.accepted) {
+        return QObject::tr("No verdict");
+    }
+    return *review.accepted ? QObject::tr("Accepted") : QObject::tr("Rejected");
+}
+
+QString ClaimedHit::verdictSign() const {
+    if (!review.accepted) {
+        return "?";
+    }
+    return *review.accepted ? "✓" : "✗";
+}
+
+QColor ClaimedHit::verdictColour() const {
+    if (!review.accepted) {
+        return theme().muted;
+    }
+    return *review.accepted ? theme().good : theme().danger;
+}
+
+std::optional<double> ClaimedHit::apart() const {
+    return review.sawTarget && review.judgedTarget
+               ? std::optional(distance(*review.sawTarget, *review.judgedTarget))
+               : std::nullopt;
+}
+
+std::optional<double> ClaimedHit::late() const {
+    const std::optional<double> judged = review.rewoundTo ? review.rewoundTo : review.judgedAt;
+    return judged && review.sawTime ? std::optional(*judged - *review.sawTime) : std::nullopt;
+}
+
+std::optional<Rect> ClaimedHit::area(const Projection& project) const {
+    QPolygonF corners;
+    const auto add = [&](const std::optional<Vec3>& position, std::vector<Shape> shapes) {
+        shapes.emplace_back();
+        for (const Shape& shape : position ? shapes : std::vector<Shape>()) {
+            const Point centre = project(*position + shape.offset);
+            const Point half = project.extent(shape.size) * 0.5;
+            corners << QPointF(centre.x - half.x, centre.y - half.y)
+                    << QPointF(centre.x + half.x, centre.y + half.y);
+        }
+    };
+    add(review.sawAttacker, {});
+    add(review.sawTarget, review.shownShapes);
+    add(review.judgedTarget, review.judgedShapes);
+    const QRectF all = corners.boundingRect();
+    return corners.empty() ? std::nullopt
+                           : std::optional(Rect{all.x(), all.y(), all.width(), all.height()});
+}
+
+std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor,
+                               const std::string& space) {
+    std::vector<ClaimedHit> hits;
+    for (const Peer* peer : peersIn(trace, space)) {
+        if (const Comparison* comparison = monitor.comparison(peer->id, space)) {
+            for (const HitReview& review : comparison->hits) {
+                hits.push_back(ClaimedHit::of(*peer, space, review));
+            }
+        }
+    }
+    std::ranges::stable_sort(hits, {}, [](const ClaimedHit& hit) { return hit.review.t; });
+    return hits;
+}
+
+void paintHit(Ink& ink, const ClaimedHit& hit) {
+    const HitReview& review = hit.review;
+    const QString target = shortText(review.target.text());
+    QPainter& painter = ink.painter;
+    painter.setRenderHint(QPainter::Antialiasing);
+    setTextSize(painter, 12);
+    if (review.sawAttacker && review.sawTarget) {
+        painter.setPen(QPen(hit.look.colour(), 1.5, Qt::DashLine));
+        painter.drawLine(ink.pixel(*review.sawAttacker), ink.pixel(*review.sawTarget));
+    }
+    const auto body = [&](const std::optional<Vec3>& position, const std::vector<Shape>& shapes,
+                          const PeerLook& look) {
+        return position ? paintBody(ink, *position, shapes, look) : QRectF();
+    };
+    const QRectF attacker = body(review.sawAttacker, {}, hit.look);
+    const QRectF seen = body(review.sawTarget, review.shownShapes, hit.look);
+    const QRectF judged = body(review.judgedTarget, review.judgedShapes, {.isServer = true});
+    if (hit.apart()) {
+        QLineF gap(ink.pixel(*review.sawTarget), ink.pixel(*review.judgedTarget));
+        if (const double length = gap.length(); length > 2 * markSize) {
+            const double clear = 0.7 * markSize / length;
+            drawArrow(painter, gap.pointAt(clear), gap.pointAt(1 - clear), theme().text);
+        }
+    }
+    const QString verdict = hit.verdictSign() + ' ' + hit.verdict();
+    ink.tag(QObject::tr("%1 saw %2 here").arg(hit.client, target), seen, hit.look.colour());
+    ink.tag((review.rewoundTo ? QObject::tr("The server rewound it to here · %1")
+                              : QObject::tr("The server had it here · %1"))
+                .arg(verdict),
+            judged, hitBoxColour());
+    ink.tag(QObject::tr("Attacker %1").arg(shortText(review.by.text())), attacker,
+            hit.look.colour());
+}
+
+} // namespace seedscope
