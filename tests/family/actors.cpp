@@ -69,6 +69,9 @@ public:
             actor.born = random_.chance(events_.mortality) ? random_.below(ticks / 2) : 0;
             actor.died =
                 random_.chance(events_.mortality) ? ticks - random_.below(ticks / 2) : never;
+            if (actor.died != never && random_.chance(0.4)) {
+                actor.reborn = actor.died + style_.ticksIn(random_.uniform(1, 4));
+            }
         }
         actor.move();
         if (breed.role == Role::Player || breed.role == Role::Creature) {

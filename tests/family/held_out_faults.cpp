@@ -196,6 +196,7 @@ bool late(Plot& plot) {
         const int change = plot.tickBetween(0.15, 0.6);
         actor.born = Ghosts ? 0 : change;
         actor.died = Ghosts ? change : never;
+        actor.reborn = never;
         plot.replica(index).exists = [=](int tick, bool) {
             return Ghosts == (tick < change + ticks);
         };

@@ -85,9 +85,13 @@ void addLinks(Repertoire& repertoire) {
 
 void connect(Scene& scene) {
     for (Client& client : scene.clients) {
-        deliver(scene, client);
-        cue(scene, client);
+        connect(scene, client);
     }
+}
+
+void connect(const Scene& scene, Client& client) {
+    deliver(scene, client);
+    cue(scene, client);
 }
 
 } // namespace seedscope::family

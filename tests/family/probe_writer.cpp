@@ -141,6 +141,9 @@ void ProbeWriter::catchUp(double time, int space) {
     if (dropped_ == 0) {
         return;
     }
+    if (probe_.reconnects) {
+        text_ += text_.substr(0, text_.find('\n') + 1);
+    }
     const int spaces = &probe_ == &scene_.server ? style_.spaces : 1;
     for (int each = space; each < space + spaces; ++each) {
         write(time, {"gap", each, field("frames", dropped_ / spaces, 0)});

@@ -58,5 +58,6 @@ Scene makeScene(Random& random, const Repertoire& repertoire, int leastClients);
 void addActors(Random& random, const Repertoire& repertoire, Scene& scene);
 /// Carries the snapshots over each client's link, and works out what each frame has to go on.
 void connect(Scene& scene);
+void connect(const Scene& scene, Client& client);
 
 } // namespace seedscope::family

@@ -8,7 +8,7 @@ namespace seedscope::family {
 Vec3 Physics::advance(int tick, const Vec3& from) const {
     Vec3 to = from + walk[tick] + push[tick];
     for (const Wall& wall : walls) {
-        if (tick >= wall.from && tick < wall.to) {
+        if (tick >= wall.from && tick < wall.to && dot(from - wall.point, wall.inward) < 1) {
             to = to - wall.inward * std::max(0.0, dot(to - wall.point, wall.inward));
         }
     }

@@ -32,7 +32,8 @@ inline double dot(const Vec3& a, const Vec3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/// Nothing gets past `point` along `inward` between two ticks. It may slide along.
+/// Between two ticks, nothing gets past `point` along `inward`, though it may slide along. What is
+/// already a body beyond is free.
 struct Wall {
     Vec3 point;
     Vec3 inward;
@@ -70,6 +71,7 @@ struct Actor {
     int space = 0;
     int born = 0;
     int died = never;
+    int reborn = never;   ///< Under the same id.
     bool phantom = false; ///< The server knows nothing of it.
     bool round = false;
     Physics physics;
@@ -78,7 +80,9 @@ struct Actor {
     std::vector<Vec3> path;
     std::vector<Look> looks;
 
-    [[nodiscard]] bool alive(int tick) const { return !phantom && tick >= born && tick < died; }
+    [[nodiscard]] bool alive(int tick) const {
+        return !phantom && tick >= born && (tick < died || tick >= reborn);
+    }
     /// Works `path` out anew from its first point.
     void move();
 };
@@ -155,6 +159,7 @@ struct Probe {
     bool repeats = false; ///< Sends kinds, shapes and props in every frame.
     Partial partial = Partial::Never;
     Span gap;
+    bool reconnects = false; ///< Says `hello` again after the gap.
     Span suspended;
     std::vector<Level> levels;
     std::function<Vec3(const Vec3&)> transform; ///< Of positions, in the game's units and axes.

@@ -40,7 +40,8 @@ Probe makeProbe(Random& random, const Repertoire& repertoire, std::string name) 
             .origin = random.chance(0.3) ? 0 : logUniform(random, 1, 200000),
             .velocities = random.chance(0.4),
             .repeats = random.chance(0.08),
-            .partial = pick(random, repertoire.partials)};
+            .partial = pick(random, repertoire.partials),
+            .reconnects = random.chance(0.3)};
 }
 
 void addTicks(Random& random, Scene& scene) {
@@ -58,8 +59,9 @@ void addTicks(Random& random, Scene& scene) {
 
 void addMoments(Random& random, const Style& style, Client& client) {
     constexpr double longestHitch = 0.19;
-    const double joins =
-        random.chance(0.2) ? random.uniform(2, style.seconds * 0.35) : random.uniform(0.8, 1.2);
+    const double joins = random.chance(style.spaces > 1 ? 0.6 : 0.2)
+                             ? random.uniform(2, style.seconds * 0.35)
+                             : random.uniform(0.8, 1.2);
     const double leaves = style.seconds - random.uniform(0.5, 1);
     const double unevenness = oneOf(random, {0.01, 0.1, 0.2, 0.4});
     const double hitches = oneOf(random, {0.0, 0.0, 0.1, 0.4}) / client.fps;

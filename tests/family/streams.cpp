@@ -1,6 +1,7 @@
 #include "tests/family/streams.h"
 
 #include "tests/family/probe_writer.h"
+#include "tests/family/repertoire.h"
 #include "tests/family/view.h"
 
 #include <algorithm>
@@ -8,8 +9,10 @@
 namespace seedscope::family {
 namespace {
 
-/// Levels and pauses, which both roles send. Those from before `start` are sent then.
-void noteSetting(ProbeWriter& writer, const Probe& probe, int space, double start) {
+/// Levels and pauses, which both roles send. Those from before `start` are sent then. No two
+/// spaces have the same level.
+void noteSetting(ProbeWriter& writer, const Probe& probe, int space, double start,
+                 const std::string& topic) {
     for (std::size_t index = 0; index < probe.levels.size(); ++index) {
         const Level& level = probe.levels[index];
         if (index + 1 < probe.levels.size() && probe.levels[index + 1].from <= start) {
@@ -18,10 +21,9 @@ void noteSetting(ProbeWriter& writer, const Probe& probe, int space, double star
         std::string fields;
         for (const auto& [name, text] :
              {std::pair{"seed", level.seed}, {"level", level.name}, {"digest", level.digest}}) {
-            fields += text.empty() ? "" : field(name, inQuotes(text));
+            fields += text.empty() ? "" : field(name, inQuotes(text + std::to_string(space)));
         }
-        writer.state(std::max(start, level.from), "world", space, fields,
-                     "world" + std::to_string(space));
+        writer.state(std::max(start, level.from), "world", space, fields, topic);
     }
     if (probe.suspended.length() > 0) {
         writer.note(probe.suspended.from, "suspend", space, "");
@@ -110,9 +112,7 @@ void noteHits(ProbeWriter& writer, ProbeWriter& server, const Scene& scene, cons
     }
 }
 
-std::string recordClient(const Scene& scene, const Client& client, ProbeWriter& server) {
-    ProbeWriter writer(scene, client.probe, "client",
-                       client.tellsDelay ? field("interp_delay", client.delay, 3) : "");
+void play(const Scene& scene, const Client& client, ProbeWriter& writer, ProbeWriter& server) {
     std::vector<View> views(scene.actors.size());
     for (int actor = 0; actor < std::ssize(views); ++actor) {
         if (scene.actors[actor].space == client.space) {
@@ -125,7 +125,7 @@ std::string recordClient(const Scene& scene, const Client& client, ProbeWriter& 
                     field("to", writer.position(correction.to)) + field("seq", correction.tick, 0));
         }
     }
-    noteSetting(writer, client.probe, client.space, client.moments.front().time);
+    noteSetting(writer, client.probe, client.space, client.moments.front().time, "world");
     if (client.tellsNet) {
         noteLink(writer, client);
     }
@@ -140,6 +140,39 @@ std::string recordClient(const Scene& scene, const Client& client, ProbeWriter& 
         writer.frame(client.moments[frame].time, client.space, std::nullopt, entities,
                      client.predicts ? client.player : -1);
     }
+}
+
+/// A client that joins late looks on in another space until then.
+std::optional<Client> lobbyOf(const Scene& scene, const Client& client) {
+    const Moment& joins = client.moments.front();
+    if (scene.style.spaces == 1 || scene.style.interest || joins.playback < 2.5) {
+        return std::nullopt;
+    }
+    Client lobby = client;
+    lobby.space = (client.space + 1) % scene.style.spaces;
+    lobby.player = -1;
+    lobby.predicts = false;
+    lobby.probe.suspended = {};
+    lobby.probe.levels = scene.server.levels;
+    lobby.probe.levels.resize(std::min<std::size_t>(1, lobby.probe.levels.size()));
+    lobby.replicas.assign(scene.actors.size(), {});
+    lobby.relevant.assign(scene.actors.size(), std::vector(scene.ticks.size(), true));
+    lobby.moments.clear();
+    for (int left = static_cast<int>(joins.playback * client.fps); left > 0; --left) {
+        const double time = joins.time - left / client.fps;
+        lobby.moments.push_back({time, time, joins.backlog});
+    }
+    connect(scene, lobby);
+    return lobby;
+}
+
+std::string recordClient(const Scene& scene, const Client& client, ProbeWriter& server) {
+    ProbeWriter writer(scene, client.probe, "client",
+                       client.tellsDelay ? field("interp_delay", client.delay, 3) : "");
+    if (const auto lobby = lobbyOf(scene, client)) {
+        play(scene, *lobby, writer, server);
+    }
+    play(scene, client, writer, server);
     return writer.finish();
 }
 
@@ -176,7 +209,7 @@ std::vector<Stream> record(const Scene& scene) {
     ProbeWriter server(scene, scene.server, "server",
                        scene.style.ticks ? field("tick_rate", scene.style.tickRate, 0) : "");
     for (int space = 0; space < scene.style.spaces; ++space) {
-        noteSetting(server, scene.server, space, 0);
+        noteSetting(server, scene.server, space, 0, "world" + std::to_string(space));
     }
     std::vector<Stream> streams{{scene.server.name, ""}};
     for (const Client& client : scene.clients) {
