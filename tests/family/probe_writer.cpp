@@ -146,7 +146,7 @@ void ProbeWriter::catchUp(double time, int space) {
     }
     const int spaces = &probe_ == &scene_.server ? style_.spaces : 1;
     for (int each = space; each < space + spaces; ++each) {
-        write(time, {"gap", each, field("frames", dropped_ / spaces, 0)});
+        write(time, {"gap", each, field("frames", std::to_string(dropped_ / spaces))});
     }
     dropped_ = 0;
     for (const auto& [topic, note] : states_) {

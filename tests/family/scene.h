@@ -232,7 +232,9 @@ struct Style {
 
     [[nodiscard]] double dt() const { return 1.0 / tickRate; }
     [[nodiscard]] double interval() const { return ticksPerSnapshot * dt(); }
-    [[nodiscard]] int ticksIn(double time) const { return static_cast<int>(time * tickRate + 0.5); }
+    [[nodiscard]] int ticksIn(double time) const {
+        return static_cast<int>(std::lround(time * tickRate));
+    }
 };
 
 struct Scene {
