@@ -15,7 +15,7 @@
 // Reports may come from any thread. They take no lock, touch no socket and throw nothing.
 //
 // The file has six parts: what a game calls; JSON; messages and their queue; the stream that one
-// studio gets; sockets and the probe's thread; and the definitions of the first part.
+// studio gets; sockets, files and the probe's thread; and the definitions of the first part.
 #pragma once
 
 #ifdef _WIN32
@@ -42,6 +42,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
 #include <functional>
 #include <initializer_list>
@@ -90,6 +91,8 @@ struct Options {
     std::function<double()> clock{};
     int decimals = 4;                   ///< Of positions, sizes and angles. At most 9.
     std::size_t queueBytes = 8U << 20U; ///< With more than this waiting, frames are dropped.
+    double frameRate = 0; ///< The most frames a second to send for each space, or 0 for all.
+    std::size_t fileBytes = 64U << 20U; ///< How much of the disk `Probe::record` may use.
 };
 
 struct Address {
@@ -102,6 +105,12 @@ struct Started {
     std::uint16_t port = 0;
 
     explicit operator bool() const { return port != 0; }
+};
+
+struct Recording {
+    std::string error; ///< Empty if the probe runs.
+
+    explicit operator bool() const { return error.empty(); }
 };
 
 /// Two or three numbers, in any unit.
@@ -279,7 +288,8 @@ private:
     std::string_view space_;
 };
 
-/// Off until `dial` or `listen` succeeds. Call those two and `stop` from one thread at a time.
+/// Off until `dial`, `listen` or `record` succeeds. Call those and `stop` from one thread at a
+/// time.
 class Probe {
 public:
     Probe();
@@ -291,6 +301,8 @@ public:
     Started dial(const Options& options, const Address& studio = {}) noexcept;
     /// Waits for studios to attach.
     Started listen(const Options& options, const Address& address) noexcept;
+    /// Writes the newest part of the stream to a file instead.
+    Recording record(const Options& options, const std::string& path) noexcept;
     /// Gives what is still queued a fifth of a second to leave.
     void stop() noexcept;
 
@@ -302,6 +314,8 @@ public:
 
 private:
     Started start(const Options& options, const Address& address, bool listens) noexcept;
+    template <class... Link>
+    void launch(Options options, Link&&... link);
 
     std::chrono::steady_clock::time_point origin_ = std::chrono::steady_clock::now();
     std::unique_ptr<detail::Queue> queue_;
@@ -340,6 +354,10 @@ inline bool isFinite(double value) {
 
 inline bool isFinite(const Vec& vec) {
     return isFinite(vec.axes[0]) && isFinite(vec.axes[1]) && isFinite(vec.axes[2]);
+}
+
+inline bool isEmpty(const Id& id) {
+    return id.form == Id::Form::Text && id.text.empty();
 }
 
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
@@ -684,6 +702,7 @@ public:
     std::atomic<std::uint64_t> wanted{0}; ///< The bits of the spaces that any studio watches.
     std::atomic<std::size_t> limit{0};
     std::atomic<int> decimals{0};
+    std::atomic<double> frameRate{0};
 
     ~Queue() {
         drain([](const Message&) {});
@@ -958,6 +977,9 @@ public:
     void write(const Message& message) {
         if (admits(message)) {
             Space& space = spaces_[message.space];
+            if (isSurplus(message, space)) {
+                return;
+            }
             if (!message.dropped) {
                 reportGap(message.space, space);
             }
@@ -970,6 +992,13 @@ public:
         }
         if (message.kind == Kind::Close) {
             spaces_.erase(message.space);
+        }
+    }
+
+    /// Describes everything afresh from here on, for a reader that has heard nothing before.
+    void restart() {
+        for (auto& [name, space] : spaces_) {
+            space.forget();
         }
     }
 
@@ -998,6 +1027,12 @@ private:
         std::optional<Gap> gap;
         std::uint64_t frame = 0;
         std::unordered_map<std::string, Heard> entities;
+        std::optional<double> slot; ///< Which 1/`frameRate` of a second had the last frame.
+
+        void forget() {
+            introduced = false;
+            entities.clear();
+        }
     };
 
     [[nodiscard]] bool wants(const std::string& space) const {
@@ -1008,6 +1043,20 @@ private:
     /// Every `world` goes out, so that a studio that watches one space can offer the others.
     [[nodiscard]] bool admits(const Message& message) const {
         return message.kind == Kind::World || wants(message.space);
+    }
+
+    /// A partial frame or a teleport is said only once, so neither is ever one too many.
+    bool isSurplus(const Message& frame, Space& space) {
+        if (queue_.frameRate <= 0 || frame.kind != Kind::Frame || frame.partial) {
+            return false;
+        }
+        const double slot = std::floor(frame.t * queue_.frameRate);
+        bool surplus = std::exchange(space.slot, slot) == slot;
+        for (std::string_view rest(frame.body.data(), frame.used); surplus && !rest.empty();) {
+            entity_.read(rest);
+            surplus = !entity_.teleported;
+        }
+        return surplus;
     }
 
     Json begin(const char* type, double t, const std::string& space) {
@@ -1046,7 +1095,8 @@ private:
     void reportGap(const std::string& name, Space& space) {
         if (space.gap && unsent().size() <= queue_.limit / 2) {
             begin("gap", space.gap->t, name).field("frames", space.gap->frames).close("}\n");
-            space = {};
+            space.gap.reset();
+            space.forget();
         }
     }
 
@@ -1059,8 +1109,7 @@ private:
             entity_.read(records);
             Heard& heard = space.entities[entity_.key];
             heard.frame = space.frame;
-            const bool nameless = entity_.id.form == Id::Form::Text && entity_.id.text.empty();
-            if (isFinite(entity_.position) && !nameless) {
+            if (isFinite(entity_.position) && !isEmpty(entity_.id)) {
                 heard.leftOut = false;
                 writeEntity(line, entity_, heard.traits);
             } else if (!std::exchange(heard.leftOut, true)) {
@@ -1088,7 +1137,7 @@ private:
     std::size_t sent_ = 0;
 };
 
-// ---- 5. Sockets and the probe's thread ----------------------------------------------------------
+// ---- 5. Sockets, files and the probe's thread ---------------------------------------------------
 
 #ifdef _WIN32
 using Handle = SOCKET;
@@ -1260,6 +1309,67 @@ private:
     Handle handle_ = noHandle;
 };
 
+/// Lines go to the file and to a spare that began later. When the spare holds a third of the
+/// limit it replaces the file, which is so a whole stream at every moment.
+class BoundedFile {
+public:
+    BoundedFile(const std::string& path, std::size_t limit)
+        : path_(path), sparePath_(path + ".next"), limit_(limit) {
+        open("wb");
+    }
+    BoundedFile(const BoundedFile&) = delete;
+    BoundedFile& operator=(const BoundedFile&) = delete;
+    ~BoundedFile() {
+        if (spare_) {
+            spare_.reset();
+            std::remove(sparePath_.c_str());
+        }
+    }
+
+    explicit operator bool() const { return file_ && spare_; }
+    [[nodiscard]] bool partIsFull() const { return partBytes_ >= limit_ / 3; }
+
+    bool write(std::string_view lines) {
+        partBytes_ += lines.size();
+        return put(file_, lines) && put(spare_, lines);
+    }
+
+    bool beginPart(std::string_view hello) {
+        file_.reset();
+        spare_.reset();
+        partBytes_ = 0;
+#ifdef _WIN32
+        std::remove(path_.c_str()); // Windows renames onto no file that exists.
+#endif
+        return std::rename(sparePath_.c_str(), path_.c_str()) == 0 && open("ab") &&
+               put(spare_, hello);
+    }
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+    using File = std::unique_ptr<std::FILE, Closer>;
+
+    bool open(const char* mode) {
+        file_.reset(std::fopen(path_.c_str(), mode));
+        spare_.reset(file_ ? std::fopen(sparePath_.c_str(), "wb") : nullptr);
+        return static_cast<bool>(*this);
+    }
+
+    static bool put(const File& file, std::string_view bytes) {
+        return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+               std::fflush(file.get()) == 0;
+    }
+
+    std::string path_;
+    std::string sparePath_;
+    std::size_t limit_;
+    std::size_t partBytes_ = 0;
+    File file_;
+    File spare_;
+};
+
 /// Takes as long wherever the two differ, so that timing does not give the token away.
 inline bool sameSecret(std::string_view given, std::string_view secret) {
     int difference = given.size() == secret.size() ? 0 : 1;
@@ -1277,6 +1387,13 @@ public:
         : queue_(queue), options_(std::move(options)), address_(address),
           listener_(std::move(listener)) {}
 
+    /// The file stands in for a studio that is there from the start.
+    Worker(Queue& queue, Options options, std::unique_ptr<BoundedFile> file)
+        : queue_(queue), options_(std::move(options)), file_(std::move(file)) {
+        studios_.push_back({Socket(), {queue_, standing_}});
+        greet(studios_.back());
+    }
+
     void run() noexcept {
         while (queue_.running) {
             if (!guarded([&] { step(); })) {
@@ -1285,6 +1402,7 @@ public:
         }
         queue_.wanted = 0;
         guarded([&] { finish(); });
+        file_.reset();
     }
 
 private:
@@ -1308,9 +1426,13 @@ private:
 
     void step() {
         wait();
-        listener_ ? accept() : dial();
+        if (!file_) {
+            listener_ ? accept() : dial();
+        }
         forward();
-        studios_.remove_if([&](Studio& studio) { return !answer(studio) || !flush(studio); });
+        studios_.remove_if([&](Studio& studio) {
+            return file_ ? !save(studio) : !answer(studio) || !flush(studio);
+        });
         std::uint64_t wanted = 0;
         for (Studio& studio : studios_) {
             wanted |= studio.greeted ? studio.stream.wantedBits() : 0;
@@ -1370,13 +1492,21 @@ private:
 
     void greet(Studio& studio) {
         Json json = studio.stream.json();
-        if (!listener_ && !options_.token.empty()) {
+        if (!listener_ && !file_ && !options_.token.empty()) {
             json.raw(R"({"type":"auth")").field("token", options_.token).close("}\n");
         }
+        writeHello(json);
+        studio.greeted = true;
+        studio.since = Clock::now();
+        queue_.wanted = ~0ULL;
+    }
+
+    void writeHello(Json json) const {
         const std::chrono::duration<double> unixTime =
             std::chrono::system_clock::now().time_since_epoch();
         const char* role = options_.role == Role::Server ? "server" : "client";
-        json.raw(R"({"type":"hello","v":1,"pong":true)")
+        json.raw(R"({"type":"hello","v":1)")
+            .raw(file_ ? "" : R"("pong":true)")
             .field("role", role)
             .field("name", options_.name.empty() ? role : options_.name)
             .fieldUnlessEmpty("game", options_.game)
@@ -1387,9 +1517,6 @@ private:
             .field("interp_delay", options_.interpDelay)
             .field("run", run_)
             .close("}\n");
-        studio.greeted = true;
-        studio.since = Clock::now();
-        queue_.wanted = ~0ULL;
     }
 
     void forward() {
@@ -1404,10 +1531,32 @@ private:
                     studio.stream.write(message);
                 }
             }
+            if (file_ && !studios_.empty() && !save(studios_.front())) {
+                studios_.clear();
+            }
         });
         if (!whole) {
             studios_.clear();
         }
+    }
+
+    /// Whether the file can still be written.
+    bool save(Studio& studio) {
+        Stream& stream = studio.stream;
+        const std::string_view lines = stream.unsent();
+        if (lines.empty()) {
+            return true;
+        }
+        const bool written = file_->write(lines);
+        stream.markSent(lines.size());
+        if (!written || !file_->partIsFull()) {
+            return written;
+        }
+        std::string hello;
+        writeHello(Json(hello));
+        stream.restart();
+        studio.since = Clock::now();
+        return file_->beginPart(hello);
     }
 
     /// This and the two below return whether to keep the connection.
@@ -1464,6 +1613,11 @@ private:
         call_ = {};
         studios_.remove_if([](const Studio& studio) { return !studio.greeted; });
         forward();
+        if (file_ && !studios_.empty()) {
+            studios_.front().stream.catchUp(options_.clock());
+            save(studios_.front());
+            return;
+        }
         while (!studios_.empty() && Clock::now() < deadline) {
             studios_.remove_if([&](Studio& studio) {
                 studio.stream.catchUp(options_.clock());
@@ -1482,6 +1636,7 @@ private:
     SocketAddress address_;
     Socket listener_;
     Socket call_;
+    std::unique_ptr<BoundedFile> file_;
     Clock::time_point calledAt_ = Clock::now() - patience;
     std::string run_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
     Standing standing_;
@@ -1613,7 +1768,7 @@ void Moment::post(detail::Kind kind, const char* type, const Fill& fill,
 
 inline void Moment::correction(const Id& id, const Vec& from, const Vec& to,
                                std::optional<std::int64_t> sequence) const noexcept {
-    if (detail::isFinite(from) && detail::isFinite(to)) {
+    if (!detail::isEmpty(id) && detail::isFinite(from) && detail::isFinite(to)) {
         post(detail::Kind::Event, "correction", [&](detail::Json& json) {
             json.field("id", id).field("from", from).field("to", to).field("seq", sequence);
         });
@@ -1621,6 +1776,9 @@ inline void Moment::correction(const Id& id, const Vec& from, const Vec& to,
 }
 
 inline void Moment::hit(const Hit& hit) const noexcept {
+    if (detail::isEmpty(hit.id) || detail::isEmpty(hit.by) || detail::isEmpty(hit.target)) {
+        return;
+    }
     post(detail::Kind::Event, "hit", [&](detail::Json& json) {
         json.field("id", hit.id).field("by", hit.by).field("target", hit.target);
         json.field("accepted", hit.accepted).field("rewound_to", hit.rewoundTo);
@@ -1733,6 +1891,37 @@ inline Probe::~Probe() {
     stop();
 }
 
+template <class... Link>
+void Probe::launch(Options options, Link&&... link) {
+    options.clock = options.clock ? options.clock : [this] { return time(); };
+    queue_->limit = options.queueBytes;
+    queue_->decimals = std::clamp(options.decimals, 0, detail::mostDecimals);
+    queue_->frameRate = detail::isFinite(options.frameRate) ? options.frameRate : 0;
+    auto worker = std::make_unique<detail::Worker>(*queue_, options, std::forward<Link>(link)...);
+    queue_->running = true;
+    thread_ = std::thread([owned = std::move(worker)] { owned->run(); });
+}
+
+inline Recording Probe::record(const Options& options, const std::string& path) noexcept {
+    stop();
+    Recording recording;
+    const auto attempt = [&] {
+        auto file = std::make_unique<detail::BoundedFile>(path, options.fileBytes);
+        if (*file) {
+            launch(options, std::move(file));
+        } else {
+            recording.error = "cannot write " + path + ": " +
+                              std::generic_category().message(errno) +
+                              ". Choose a folder that exists and may be written";
+        }
+    };
+    if (!detail::guarded(attempt)) {
+        stop();
+        recording.error = "no resources";
+    }
+    return recording;
+}
+
 inline Started Probe::dial(const Options& options, const Address& studio) noexcept {
     return start(options, studio, false);
 }
@@ -1744,7 +1933,7 @@ inline Started Probe::listen(const Options& options, const Address& address) noe
 inline Started Probe::start(const Options& options, const Address& address, bool listens) noexcept {
     stop();
     Started started;
-    const auto launch = [&] {
+    const auto attempt = [&] {
         detail::startSockets();
         const std::string place = address.host + ":" + std::to_string(address.port);
         const auto resolved = detail::SocketAddress::of(address);
@@ -1761,17 +1950,10 @@ inline Started Probe::start(const Options& options, const Address& address, bool
             return;
         }
         const std::uint16_t port = listens ? listener.port() : address.port;
-        Options own = options;
-        own.clock = options.clock ? options.clock : [this] { return time(); };
-        auto worker =
-            std::make_unique<detail::Worker>(*queue_, own, *resolved, std::move(listener));
-        queue_->limit = options.queueBytes;
-        queue_->decimals = std::clamp(options.decimals, 0, detail::mostDecimals);
-        queue_->running = true;
-        thread_ = std::thread([owned = std::move(worker)] { owned->run(); });
+        launch(options, *resolved, std::move(listener));
         started.port = port;
     };
-    if (!detail::guarded(launch)) {
+    if (!detail::guarded(attempt)) {
         queue_->running = false;
         started.error = "no resources"; // Short enough to need no memory.
     }
@@ -1783,6 +1965,7 @@ inline void Probe::stop() noexcept {
     if (thread_.joinable()) {
         thread_.join();
     }
+    queue_->wanted = 0;
 }
 
 inline double Probe::time() const noexcept {
