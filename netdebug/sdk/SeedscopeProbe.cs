@@ -475,8 +475,12 @@ sealed class SpaceState {
     public long? GapFrames;
     public double GapEnd, Slot = double.NaN;
 
+    // A trait that was set is said again even if it has since been cleared.
     public void Forget() {
-        Heard.Clear();
+        Heard = Heard.Where(entity => entity.Value != null).ToDictionary(
+            entity => entity.Key,
+            entity => entity.Value.Zip(Entity.Blank, (was, blank) => was == blank ? blank : "")
+                .ToArray());
         Introduced = false;
     }
 }

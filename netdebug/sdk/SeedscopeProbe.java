@@ -670,8 +670,15 @@ public final class SeedscopeProbe {
             this.name = name;
         }
 
+        /** A trait that was set is said again even if it has since been cleared. */
         void forget() {
-            heard.clear();
+            for (Map.Entry<Object, String[]> entity : heard.entrySet()) {
+                String[] stale = Entity.BLANK.clone();
+                for (int i = 0; entity.getValue() != null && i < stale.length; ++i) {
+                    stale[i] = stale[i].equals(entity.getValue()[i]) ? stale[i] : "";
+                }
+                entity.setValue(stale);
+            }
             introduced = false;
         }
     }

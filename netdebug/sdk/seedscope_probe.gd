@@ -147,7 +147,7 @@ class Json:
 		var wide = char(0x10000).ord_at(0) == 0x10000  # Elsewhere, surrogates come in pairs.
 		for i in plain.length():
 			var code = plain.ord_at(i)
-			if wide and (code >> 11 == 0x1b or code > 0x10ffff):
+			if code < 0 or code > 0x10ffff or (wide and code >> 11 == 0x1b):
 				parts.append("\\ufffd")
 			elif code < 0x20 or code == 0x22 or code == 0x5c or code >> 11 == 0x1b:
 				parts.append("\\u%04x" % code)
@@ -443,8 +443,14 @@ class Space:
 	var gap = null
 	var slot = NAN
 
+	## A trait that was set is said again even if it has since been cleared.
 	func forget():
-		heard = {}
+		for id in heard:
+			var stale = Entity.BLANK.duplicate()
+			for key in stale:
+				if heard[id] and heard[id][key] != stale[key]:
+					stale[key] = ""
+			heard[id] = stale
 		introduced = false
 
 

@@ -904,15 +904,17 @@ inline void writeProps(Json& json, std::string_view records) {
     json.close("}");
 }
 
-/// Writes the traits that differ from those the studio has heard, and notes them as heard.
-inline void writeEntity(Json& json, const EntityRecord& entity, Traits& heard) {
+/// Writes the traits that differ from those the studio has heard, and notes them as heard. If what
+/// it has heard is `stale`, every trait that was set is said again, though it be cleared by now.
+inline void writeEntity(Json& json, const EntityRecord& entity, Traits& heard, bool stale) {
     json.raw(R"({"id":)").value(entity.id).raw(R"("p":)").value(entity.position);
     json.field("v", entity.velocity).field("teleport", entity.teleported);
     if (entity.rotation && isFinite(*entity.rotation)) {
         json.field("r", Rounded{*entity.rotation});
     }
     const auto changed = [&](auto trait) {
-        const bool differs = heard.*trait != entity.traits.*trait;
+        const bool differs =
+            heard.*trait != entity.traits.*trait || (stale && heard.*trait != Traits().*trait);
         if (differs) {
             heard.*trait = entity.traits.*trait;
         }
@@ -958,7 +960,8 @@ public:
     void watch(const std::vector<std::string>& names) {
         for (auto& [name, space] : spaces_) {
             if (!wants(name) && std::count(names.begin(), names.end(), name) != 0) {
-                space = {};
+                space.gap.reset();
+                space.forget();
             }
         }
         watched_ = names;
@@ -1017,6 +1020,7 @@ private:
         Traits traits;
         std::uint64_t frame = 0;
         bool leftOut = false;
+        bool stale = false;
     };
     struct Gap {
         double t = 0;
@@ -1031,7 +1035,10 @@ private:
 
         void forget() {
             introduced = false;
-            entities.clear();
+            for (auto& [key, heard] : entities) {
+                heard.leftOut = false;
+                heard.stale = true;
+            }
         }
     };
 
@@ -1111,7 +1118,7 @@ private:
             heard.frame = space.frame;
             if (isFinite(entity_.position) && !isEmpty(entity_.id)) {
                 heard.leftOut = false;
-                writeEntity(line, entity_, heard.traits);
+                writeEntity(line, entity_, heard.traits, std::exchange(heard.stale, false));
             } else if (!std::exchange(heard.leftOut, true)) {
                 heard.traits = {};
                 Json(leftOut).value(entity_.id);

@@ -443,8 +443,12 @@ class Space {
         this.slot = NaN;
     }
 
+    /** A trait that was set is said again even if it has since been cleared. */
     forget() {
-        this.heard.clear();
+        for (const [entity, heard] of this.heard) {
+            const stale = blankTraits.map((blank, i) => (heard && heard[i] !== blank ? "" : blank));
+            this.heard.set(entity, stale);
+        }
         this.introduced = false;
     }
 }
@@ -877,7 +881,7 @@ const openFile = (path, fileBytes, events) => {
     /** @param {(fs: typeof import("node:fs/promises")) => Promise<unknown>} step */
     const then = (step) => {
         work = work.then((fs) => step(fs).then(() => fs));
-        work.catch(events.closed);
+        work.catch((error) => events.closed(`cannot write ${path}: ${error.message}`));
     };
     /** @type {Link} */
     const link = {
