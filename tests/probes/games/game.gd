@@ -33,7 +33,7 @@ func _idle(_delta):
 		return
 	if call({values = "values", badValues = "bad_values", crowd = "crowd"}[play]):
 		return
-	print("ending")
+	print("ending ", probe.error)
 	if not setting("FORGETS_STOP"):
 		probe.stop()
 	quit()
@@ -103,7 +103,8 @@ func crowd():
 	for space in ["a", "b"] if setting("SPACES") else [""]:
 		var frame = probe.at(tick / 64.0, space).frame(tick)
 		frame.entity(1, Vector2(tick, 0)).kind("monster").teleported(tick == 5)
-		frame.entity(2, Vector2(tick, 1)).prop("load", padding + "_" + str(tick))
+		var other = frame.entity(2, Vector2(tick, 1)).predicted(tick < 200)
+		other.prop("load", padding + "_" + str(tick))
 		frame.send()
 	print("tick ", tick)
 	return true

@@ -76,7 +76,7 @@ async function crowd() {
         for (const space of env.SPACES ? ["a", "b"] : [""]) {
             const frame = probe.at(tick / 64, space).frame(tick);
             frame.entity(1, [tick, 0]).kind("monster").teleported(tick === 5);
-            frame.entity(2, [tick, 1]).prop("load", `${padding}_${tick}`);
+            frame.entity(2, [tick, 1]).predicted(tick < 200).prop("load", `${padding}_${tick}`);
             frame.send();
         }
         console.log(`tick ${tick}`);
@@ -107,7 +107,7 @@ async function main() {
         await pause();
     }
     await { values, badValues, crowd }[env.PLAY]();
-    console.log("ending");
+    console.log(`ending ${probe.error}`);
     if (!env.FORGETS_STOP || env.LINK === "page") {
         await probe.stop();
     }
