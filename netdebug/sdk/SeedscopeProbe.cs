@@ -764,18 +764,18 @@ sealed class Reporter {
     // Writes lines up to the next marker, and returns that.
     byte[] Pour(Outbox from, params Stream[] outputs) {
         while (true) {
-            byte[] line;
-            if (!from.Lines.TryTake(out line, 50)) {
+            if (from.Lines.Count == 0) {
                 CatchUp(false);
-            } else if (line.Length == 0) {
-                return line;
-            } else {
-                foreach (Stream output in outputs) {
-                    output.Write(line, 0, line.Length);
-                    output.Flush();
-                }
-                Interlocked.Add(ref from.Backlog, -line.Length);
             }
+            byte[] line = from.Lines.Take();
+            if (line.Length == 0) {
+                return line;
+            }
+            foreach (Stream output in outputs) {
+                output.Write(line, 0, line.Length);
+                output.Flush();
+            }
+            Interlocked.Add(ref from.Backlog, -line.Length);
         }
     }
 
@@ -809,6 +809,7 @@ sealed class Reporter {
                     }
                 }
                 watched = request["spaces"].ToList();
+                CatchUp(false);
             }
         }
     }

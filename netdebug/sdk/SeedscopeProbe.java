@@ -35,7 +35,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -983,17 +982,17 @@ public final class SeedscopeProbe {
         private byte[] pour(Outbox from, OutputStream... outputs)
             throws IOException, InterruptedException {
             while (true) {
-                byte[] line = from.lines.poll(50, TimeUnit.MILLISECONDS);
-                if (line == null) {
+                if (from.lines.isEmpty()) {
                     catchUp(false);
-                } else if (line.length == 0) {
-                    return line;
-                } else {
-                    for (OutputStream output : outputs) {
-                        output.write(line);
-                    }
-                    from.backlog.addAndGet(-line.length);
                 }
+                byte[] line = from.lines.take();
+                if (line.length == 0) {
+                    return line;
+                }
+                for (OutputStream output : outputs) {
+                    output.write(line);
+                }
+                from.backlog.addAndGet(-line.length);
             }
         }
 
@@ -1029,6 +1028,7 @@ public final class SeedscopeProbe {
                     }
                 }
                 watched = names;
+                catchUp(false);
             }
         }
 

@@ -26,7 +26,7 @@ const DEFAULTS = {
 	interp_delay = null,  # In seconds.
 	token = "",  # The secret that the studio demands.
 	clock = null,  # A FuncRef to your own clock in seconds, if you report on it.
-	decimals = 4,  # Of positions, sizes and angles.
+	decimals = 4,  # Of positions, sizes and angles. At most 6.
 	frame_rate = 0,  # The most frames a second to send for each space, or 0 for all.
 	queue_bytes = 8 << 20,  # With more than this waiting, frames are dropped.
 	file_bytes = 64 << 20,  # How much of the disk `record` may use.
@@ -114,8 +114,6 @@ func _get_error():
 ## Spells values, since Godot's own JSON lets NaN and control characters through. A value that a
 ## studio would refuse becomes "", which lists and objects leave out.
 class Json:
-	const EXACT = "%.12f"
-
 	static func is_number(value):
 		return (value is float or value is int) and abs(value) <= 1e15
 
@@ -125,11 +123,11 @@ class Json:
 	static func members(value):
 		return value if value is Dictionary else {}
 
-	static func number(value, format = EXACT):
-		if not is_number(value):
-			return ""
-		var digits = format % value
-		return digits.rstrip("0").rstrip(".") if "." in digits else digits
+	static func number(value):
+		return ("%.12f" % value).rstrip("0").rstrip(".") if is_number(value) else ""
+
+	static func rounded(value, step):
+		return str(stepify(value, step)) if is_number(value) else ""
 
 	static func whole(value):
 		return str(int(value)) if is_number(value) else ""
@@ -163,15 +161,12 @@ class Json:
 			return str(value)
 		return "" if value is String and value.empty() else text(value)
 
-	static func vec(value, format):
-		var axes = items(value)
-		if value is Vector2:
-			axes = [value.x, value.y]
-		elif value is Vector3:
-			axes = [value.x, value.y, value.z]
+	static func vec(value, step):
+		if value is Vector2 and value.length() <= 1e15:
+			return str("[", stepify(value.x, step), ",", stepify(value.y, step), "]")
 		var parts = []
-		for axis in axes:
-			parts.append(number(axis, format))
+		for axis in [value.x, value.y, value.z] if value is Vector3 else items(value):
+			parts.append(rounded(axis, step))
 		return list(parts) if parts.size() in [2, 3] and not "" in parts else ""
 
 	static func list(values):
@@ -204,7 +199,7 @@ class Entity:
 	var _kind = null
 	var _predicted = false
 	var _shapes = []
-	var _props = {}
+	var _props = []
 
 	func _init(id, position):
 		_id = id
@@ -240,32 +235,40 @@ class Entity:
 		return self
 
 	func prop(name, value):
-		_props[name] = value
+		_props.append([name, value])
 		return self
 
-	func _motion(format):
-		return {
-			id = Json.id(_id),
-			p = Json.vec(_position, format),
-			v = Json.vec(_velocity, format) if _velocity != null else "",
-			r = Json.number(_rotation, format),
-			teleport = "true" if _teleported else "",
-		}
+	## The members that follow `p`. `heard` has the traits as they were last given, since comparing
+	## them is far cheaper than spelling them, and as they were spelt.
+	func _details(step, heard):
+		var fields = {}
+		if _velocity != null or _rotation != null or _teleported:
+			fields.v = Json.vec(_velocity, step)
+			fields.r = Json.rounded(_rotation, step)
+			fields.teleport = "true" if _teleported else ""
+		var given = [_kind, _predicted, _shapes, _props]
+		if given != heard.given:
+			var traits = _traits(step)
+			for key in traits:
+				fields[key] = traits[key] if traits[key] != heard.traits[key] else ""
+			heard.given = given
+			heard.traits = traits
+		return Json.fields(fields) if fields else ""
 
 	## What holds until it is sent again.
-	func _traits(format):
+	func _traits(step):
 		var shapes = []
 		for shape in _shapes:
-			var size = Json.vec(shape[1], format) + Json.number(shape[1], format)
-			var offset = Json.vec(shape[3], format)
+			var size = Json.vec(shape[1], step) + Json.rounded(shape[1], step)
+			var offset = Json.vec(shape[3], step)
 			if size and (offset or shape[3] == null):
 				var role = Json.text(shape[2])
 				shapes.append(Json.object({shape[0]: size, "offset": offset, "role": role}))
 		var props = {}
-		for name in _props:
-			var value = _props[name]
+		for prop in _props:
+			var value = prop[1]
 			var plain = value is bool or value is int or value is float
-			props[name] = Json.flag(value) + Json.number(value) if plain else Json.text(value)
+			props[prop[0]] = Json.flag(value) + Json.number(value) if plain else Json.text(value)
 		return {
 			kind = Json.label(_kind),
 			mode = '"predicted"' if _predicted else BLANK.mode,
@@ -403,7 +406,7 @@ class Moment:
 		_stream.spaces.erase(_space)
 
 	func _vec(value):
-		return Json.vec(value, _stream.format)
+		return Json.vec(value, _stream.step)
 
 	func _numbers(values):
 		var fields = {}
@@ -438,26 +441,28 @@ class Moment:
 class Space:
 	var name
 	var kept = {}  # The last `world`, and each client's `relevant`: a type and its fields.
-	var heard = {}  # Each entity's traits, or null if it was left out.
+	var heard = {}  # By id: see `Entity._details`.
 	var introduced = false
 	var gap = null
 	var slot = NAN
 
 	## A trait that was set is said again even if it has since been cleared.
 	func forget():
-		for id in heard:
+		for entity in heard.values():
 			var stale = Entity.BLANK.duplicate()
 			for key in stale:
-				if heard[id] and heard[id][key] != stale[key]:
+				if entity.traits[key] != stale[key]:
 					stale[key] = ""
-			heard[id] = stale
+			entity.given = []
+			entity.traits = stale
+			entity.left_out = false
 		introduced = false
 
 
 ## Turns reports into lines.
 class Stream:
 	var options
-	var format
+	var step
 	var link = null  # Set while lines can be written.
 	var running = false
 	var latest = 0.0
@@ -469,7 +474,7 @@ class Stream:
 
 	func _init(given):
 		options = given
-		format = "%." + str(int(clamp(options.decimals, 0, 9))) + "f"
+		step = pow(0.1, clamp(options.decimals, 0, 6))
 
 	func time():
 		return options.clock.call_func() if options.clock else OS.get_ticks_usec() / 1e6
@@ -488,7 +493,7 @@ class Stream:
 			game = Json.text(options.game),
 			build = Json.text(options.build),
 			up = Json.text(options.up),
-			epoch = Json.number(OS.get_system_time_msecs() / 1e3 - time(), "%.3f"),
+			epoch = Json.number(OS.get_system_time_msecs() / 1e3 - time()),
 			tick_rate = Json.number(options.tick_rate),
 			interp_delay = Json.number(options.interp_delay),
 			run = Json.text(_run),
@@ -538,26 +543,26 @@ class Stream:
 			return
 		var before = space.heard
 		space.heard = before if partial else {}
-		var spelt = []
+		var spelt = PoolStringArray()
 		var left_out = PoolStringArray()
 		for entity in entities:
-			var fields = entity._motion(format)
-			var heard = before.get(fields.id, Entity.BLANK)
-			if fields.id and fields.p:
-				var traits = entity._traits(format)
-				for key in traits:
-					if traits[key] != (heard if heard else Entity.BLANK)[key]:
-						fields[key] = traits[key]
-				space.heard[fields.id] = traits
-				spelt.append(Json.object(fields))
-			else:
-				space.heard[fields.id] = null
-				if heard:
-					left_out.append(fields.id if fields.id else '""')
+			var id = Json.id(entity._id)
+			var position = Json.vec(entity._position, step)
+			var heard = before.get(id)
+			if not heard:
+				heard = {given = [], traits = Entity.BLANK, left_out = false}
+			space.heard[id] = heard
+			if id and position:
+				heard.left_out = false
+				var rest = entity._details(step, heard)
+				spelt.append(str('{"id":', id, ',"p":', position, "," if rest else "", rest, "}"))
+			elif not heard.left_out:
+				space.heard[id] = {given = [], traits = Entity.BLANK, left_out = true}
+				left_out.append(id if id else '""')
 		_write(space, t, "frame", Json.fields({
 			tick = Json.whole(tick),
 			partial = "true" if partial else "",
-			e = Json.list(spelt),
+			e = "[" + spelt.join(",") + "]",
 		}))
 		if left_out.size() > 0:
 			var note = "Left out for want of an id or a finite position:  " + left_out.join(",")
@@ -613,7 +618,7 @@ class Stream:
 
 ## A studio over TCP.
 class Call:
-	const REDIAL_MSEC = 1000  # Seldom, because the engine logs each call that is refused.
+	const REDIAL_MSEC = 250
 	const PATIENCE_MSEC = 3000
 	const LONGEST_REQUEST = 1 << 16
 
