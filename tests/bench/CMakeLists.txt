@@ -5,6 +5,7 @@ find_package(simdjson REQUIRED)
 add_executable(seedscope-bench
     ../tiled/maps.cpp
     art_bench.cpp
+    canvas_bench.cpp
     dungeon_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp
@@ -15,4 +16,5 @@ add_executable(seedscope-bench
 target_link_libraries(seedscope-bench PRIVATE
     test_support studio seedscope::diagnosis seedscope::probe
     benchmark::benchmark nlohmann_json::nlohmann_json simdjson::simdjson ${LIBNOISE})
+target_link_libraries(seedscope-bench PRIVATE netdebug_test_support widgets_inspect)
 add_dependencies(seedscope-bench programs)

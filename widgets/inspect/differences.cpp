@@ -7,9 +7,9 @@
 namespace seedscope {
 namespace {
 
-/// Clients interpolate and round these, so they are seldom equal to the last digit.
-constexpr double velocityShare = 0.05;
-constexpr double rotationSlack = 0.05;
+/// A healthy client holds a velocity or rotation from one snapshot to the next, so one that is a
+/// little off does not single its entity out.
+constexpr double wideSlack = 0.5;
 /// A number that passed through a 32-bit float on one side keeps about seven digits.
 constexpr double floatShare = 1e-6;
 
@@ -47,15 +47,14 @@ QString errorText(double error, double tolerance) {
     return QString::number(error, 'f', static_cast<int>(decimals));
 }
 
-bool velocitiesDiffer(const Sighting& server, const Sighting& client) {
-    return server.velocity && client.velocity &&
-           apart(*server.velocity, *client.velocity, velocityShare);
+bool velocitiesDiffer(const Sighting& server, const Sighting& client, double slack) {
+    return server.velocity && client.velocity && apart(*server.velocity, *client.velocity, slack);
 }
 
-bool rotationsDiffer(const Sighting& server, const Sighting& client) {
+bool rotationsDiffer(const Sighting& server, const Sighting& client, double slack) {
     return server.rotation && client.rotation &&
            std::abs(std::remainder(*server.rotation - *client.rotation, 2 * std::numbers::pi)) >
-               rotationSlack;
+               slack;
 }
 
 bool kindsDiffer(const Sighting& server, const Sighting& client) {
@@ -87,12 +86,45 @@ bool propDiffers(const Sighting& server, const Sighting& client, const std::stri
     return !firstIsNumber || !secondIsNumber || first != second;
 }
 
-bool anyDiffers(const Sighting& server, const Sighting& client, double tolerance) {
-    const auto differs = [&](const auto& prop) { return propDiffers(server, client, prop.first); };
-    return client.error() > tolerance || velocitiesDiffer(server, client) ||
-           rotationsDiffer(server, client) || kindsDiffer(server, client) ||
-           shapesDiffer(server.traits->shapes, client.traits->shapes) ||
-           std::ranges::any_of(server.traits->props, differs);
+Difference differenceOf(const PeerSightings& peer, const Sighting* own, const Sighting* onServer,
+                        double tolerance) {
+    const Standing standing = standingOf(peer, own, onServer);
+    if (standing == Standing::Ghost || standing == Standing::Missing) {
+        return standing == Standing::Ghost ? Difference::Ghost : Difference::Missing;
+    }
+    if (!peer.compared || own == nullptr || onServer == nullptr) {
+        return Difference::None;
+    }
+    const auto differs = [&](const auto& prop) { return propDiffers(*onServer, *own, prop.first); };
+    if (own->error() > tolerance) {
+        return Difference::Position;
+    }
+    if (kindsDiffer(*onServer, *own)) {
+        return Difference::Kind;
+    }
+    if (shapesDiffer(onServer->traits->shapes, own->traits->shapes)) {
+        return Difference::Shape;
+    }
+    if (std::ranges::any_of(onServer->traits->props, differs)) {
+        return Difference::Props;
+    }
+    if (velocitiesDiffer(*onServer, *own, wideSlack)) {
+        return Difference::Velocity;
+    }
+    return rotationsDiffer(*onServer, *own, wideSlack) ? Difference::Rotation : Difference::None;
+}
+
+QString nameOf(Difference difference) {
+    const QString names[] = {{},
+                             QObject::tr("rotation"),
+                             QObject::tr("velocity"),
+                             QObject::tr("props"),
+                             QObject::tr("shape"),
+                             QObject::tr("kind"),
+                             QObject::tr("position"),
+                             QObject::tr("missing"),
+                             QObject::tr("ghost")};
+    return names[static_cast<int>(difference)];
 }
 
 } // namespace seedscope

@@ -22,14 +22,32 @@ QString nameOf(Standing standing);
 /// To the decimal place at which the tolerance has two digits, so that a column of them lines up.
 QString errorText(double error, double tolerance);
 
-bool velocitiesDiffer(const Sighting& server, const Sighting& client);
-bool rotationsDiffer(const Sighting& server, const Sighting& client);
+/// Clients interpolate and round these, so they are seldom equal to the last digit. `slack` is a
+/// share of the speed, or radians.
+bool velocitiesDiffer(const Sighting& server, const Sighting& client, double slack = 0.05);
+bool rotationsDiffer(const Sighting& server, const Sighting& client, double slack = 0.05);
+
 bool kindsDiffer(const Sighting& server, const Sighting& client);
 bool shapesDiffer(const std::vector<protocol::Shape>& server,
                   const std::vector<protocol::Shape>& client);
 bool propDiffers(const Sighting& server, const Sighting& client, const std::string& name);
 
-/// Whether any of the above do, or the position does.
-bool anyDiffers(const Sighting& server, const Sighting& client, double tolerance);
+/// From the least to the most telling.
+enum class Difference : std::uint8_t {
+    None,
+    Rotation,
+    Velocity,
+    Props,
+    Shape,
+    Kind,
+    Position,
+    Missing,
+    Ghost
+};
+
+/// The most telling way in which a client's entity, or its lack of it, differs from the server's.
+Difference differenceOf(const PeerSightings& peer, const Sighting* own, const Sighting* onServer,
+                        double tolerance);
+QString nameOf(Difference difference);
 
 } // namespace seedscope

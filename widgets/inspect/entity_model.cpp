@@ -11,10 +11,11 @@ using protocol::Mode;
 
 namespace {
 
-/// Numbers by their size, and then words, the shorter first so that "m9" comes before "m10".
-bool comesBefore(const protocol::Id& a, const protocol::Id& b) {
-    return std::forward_as_tuple(a.word.size(), a.word, a.key) <
-           std::forward_as_tuple(b.word.size(), b.word, b.key);
+/// Numbers by their size, and then words, of which "m9" comes before "m10".
+auto rankOf(const protocol::Id& id) {
+    const std::string_view word = id.word;
+    return std::tuple(word.substr(0, word.find_last_not_of("0123456789") + 1), word.size(), word,
+                      id.key);
 }
 
 const char* modeName(bool predicted) {
@@ -78,9 +79,8 @@ std::vector<EntityModel::Row> EntityModel::allRows() const {
             const PeerSightings& peer = scene_->peers[i];
             const bool has = !rest[i].empty() && rest[i][0].key() == row.key;
             const Sighting* own = has ? rest[i].data() : nullptr;
-            const Standing standing = standingOf(peer, own, onServer);
-            row.differs =
-                row.differs || standing == Standing::Ghost || standing == Standing::Missing;
+            row.difference =
+                std::max(row.difference, differenceOf(peer, own, onServer, scene_->tolerance));
             if (!has) {
                 continue;
             }
@@ -88,19 +88,15 @@ std::vector<EntityModel::Row> EntityModel::allRows() const {
             ++row.peers;
             row.kind = row.kind->empty() ? &own->traits->kind : row.kind;
             row.predicted = row.predicted || own->traits->mode == Mode::Predicted;
-            if (peer.look.isServer) {
-                onServer = own;
-            } else if (onServer != nullptr && own->truth) {
-                row.error = std::max(row.error, *own->error());
-                row.differs = row.differs || anyDiffers(*onServer, *own, scene_->tolerance);
-            }
+            row.error = std::max(row.error, own->error().value_or(-1));
+            onServer = peer.look.isServer ? own : onServer;
         }
     }
 }
 
 void EntityModel::filter(std::vector<Row>& rows) const {
     std::erase_if(rows, [&](const Row& row) {
-        if (onlyDiffering_ && !row.differs) {
+        if (onlyDiffering_ && !row.differs()) {
             return true;
         }
         if (words_.empty()) {
@@ -117,11 +113,15 @@ void EntityModel::filter(std::vector<Row>& rows) const {
 }
 
 void EntityModel::order(std::vector<Row>& rows) const {
-    const auto byId = [](const Row& a, const Row& b) {
-        return comesBefore(a.traits->id, b.traits->id);
-    };
-    if (!std::ranges::is_sorted(rows, byId)) {
-        std::ranges::sort(rows, byId);
+    // The rows came in the order of their keys, which is right unless ids are words.
+    if (std::ranges::any_of(rows, [](const Row& row) { return !row.traits->id.word.empty(); })) {
+        std::vector<std::pair<decltype(rankOf({})), Row>> ranked;
+        ranked.reserve(rows.size());
+        for (const Row& row : rows) {
+            ranked.emplace_back(rankOf(row.traits->id), row);
+        }
+        std::ranges::sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
+        std::ranges::transform(ranked, rows.begin(), [](const auto& each) { return each.second; });
     }
     const bool descending = sortOrder_ == Qt::DescendingOrder;
     const auto by = [&](auto value) {
@@ -134,7 +134,7 @@ void EntityModel::order(std::vector<Row>& rows) const {
     case ModeColumn:
         return by(&Row::predicted);
     case ErrorColumn:
-        return by(&Row::error);
+        return by([](const Row& row) { return std::pair(row.difference, row.error); });
     case PeersColumn:
         return by(&Row::peers);
     default:
@@ -144,6 +144,14 @@ void EntityModel::order(std::vector<Row>& rows) const {
     }
 }
 
+QString EntityModel::longestId() const {
+    const auto length = [](const Row& row) {
+        return std::pair(row.traits->id.word.size(), row.key);
+    };
+    return rows_.empty() ? QString()
+                         : shortText(std::ranges::max(rows_, {}, length).traits->id.text());
+}
+
 int EntityModel::rowOf(std::optional<EntityKey> key) const {
     const auto found = key ? std::ranges::find(rows_, *key, &Row::key) : rows_.end();
     return found == rows_.end() ? -1 : static_cast<int>(found - rows_.begin());
@@ -151,7 +159,7 @@ int EntityModel::rowOf(std::optional<EntityKey> key) const {
 
 std::vector<Standing> EntityModel::standingsAt(int row) const {
     const EntityKey key = keyAt(row);
-    const Sighting* onServer = scene_->server() != nullptr ? scene_->server()->find(key) : nullptr;
+    const Sighting* onServer = scene_->onServer(key);
     std::vector<Standing> standings;
     standings.reserve(scene_->peers.size());
     for (const PeerSightings& peer : scene_->peers) {
@@ -170,6 +178,9 @@ QString EntityModel::textAt(int row, int column) const {
     case ModeColumn:
         return modeName(entity.predicted);
     case ErrorColumn:
+        if (entity.differs() && entity.difference != Difference::Position) {
+            return nameOf(entity.difference);
+        }
         return entity.error < 0 ? QString() : errorText(entity.error, scene_->tolerance);
     default:
         QStringList peers;
@@ -182,10 +193,13 @@ QString EntityModel::textAt(int row, int column) const {
 
 QVariant EntityModel::data(const QModelIndex& index, int role) const {
     const Row& row = rows_[index.row()];
-    const bool marked = row.differs && index.column() == ErrorColumn;
+    const bool marked = row.differs() && index.column() == ErrorColumn;
     switch (role) {
     case Qt::DisplayRole:
-        return textAt(index.row(), index.column()) + (marked ? " ≠" : "");
+        if (index.column() == ModeColumn && !row.predicted) {
+            return tr("interp.");
+        }
+        return (marked ? "≠ " : "") + textAt(index.row(), index.column());
     case Qt::EditRole:
         return textAt(index.row(), index.column());
     case Qt::ToolTipRole:
@@ -216,11 +230,13 @@ QVariant EntityModel::headerData(int section, Qt::Orientation orientation, int r
         {tr("Kind"), tr("As the first peer that names one has it")},
         {tr("Mode"), tr("Predicted if any client predicts it")},
         {tr("Error"), tr("The largest distance between a client's position and the server's. "
-                         "≠ marks an entity that differs in any field.")},
+                         "≠ marks an entity that differs, and names the field if it is another.")},
         {tr("Peers"), tr("The peers that have it")}};
     switch (role) {
     case Qt::DisplayRole:
         return headings[section].first;
+    case Qt::InitialSortOrderRole:
+        return static_cast<int>(section == ErrorColumn ? Qt::DescendingOrder : Qt::AscendingOrder);
     case Qt::ToolTipRole:
         return plainTip(headings[section].second);
     case Qt::TextAlignmentRole:

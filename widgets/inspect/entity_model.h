@@ -21,6 +21,7 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] EntityKey keyAt(int row) const { return rows_[row].key; }
+    [[nodiscard]] QString longestId() const;
     /// -1 if it has no row.
     [[nodiscard]] int rowOf(std::optional<EntityKey> key) const;
     /// Of each peer of the scene.
@@ -46,7 +47,9 @@ private:
         double error = -1; ///< The largest on any client, if there is one.
         int peers = 0;     ///< How many have it.
         bool predicted = false;
-        bool differs = false;
+        Difference difference = Difference::None; ///< The most telling on any client.
+
+        [[nodiscard]] bool differs() const { return difference != Difference::None; }
     };
 
     void refill();

@@ -11,22 +11,22 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 
 namespace seedscope {
 namespace {
 
-constexpr int peerPitch = 16;
+constexpr int peerPitch = 14;
 constexpr int cellPadding = 8;
+constexpr int widestId = 96;
 
 /// Each peer's mark in a place of its own, with the canvas's signs for ghosts and the missing.
-class PeerMarks : public QStyledItemDelegate {
+class PeerMarks : public CellDelegate {
 public:
-    explicit PeerMarks(EntityModel* model) : QStyledItemDelegate(model), model_(*model) {}
+    explicit PeerMarks(EntityModel* model) : CellDelegate(model), model_(*model) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
-        QStyledItemDelegate::paint(painter, option, index);
+        CellDelegate::paint(painter, option, index);
         painter->save();
         painter->setClipRect(option.rect);
         painter->setRenderHint(QPainter::Antialiasing);
@@ -37,7 +37,7 @@ public:
             if (standings[i] == Standing::Has) {
                 look.draw(*painter, at, 10);
             } else if (standings[i] == Standing::Ghost) {
-                drawGhostSign(*painter, at, 5.5, look.colour());
+                drawGhostSign(*painter, at, 5, look.colour());
             } else if (standings[i] == Standing::Missing) {
                 drawMissingSign(*painter, at, 5, look.colour());
             } else {
@@ -103,18 +103,25 @@ void EntityTable::arrangeColumns() {
     table_->setItemDelegateForColumn(EntityModel::PeersColumn, new PeerMarks(model_));
     QHeaderView* header = table_->horizontalHeader();
     header->setSectionResizeMode(EntityModel::KindColumn, QHeaderView::Stretch);
-    header->resizeSection(EntityModel::IdColumn, 58);
-    header->resizeSection(EntityModel::ModeColumn, 88);
-    header->resizeSection(EntityModel::ErrorColumn, 68);
+    header->resizeSection(EntityModel::IdColumn, idWidth_);
+    header->resizeSection(EntityModel::ModeColumn, 72);
+    header->resizeSection(EntityModel::ErrorColumn, 74);
     header->setSortIndicator(EntityModel::IdColumn, Qt::AscendingOrder);
     table_->setSortingEnabled(true);
     connect(header, &QHeaderView::sectionClicked, table_, &Table::scrollToTop);
 }
 
 void EntityTable::showScene(ScenePointer scene) {
-    const int peers = std::clamp(static_cast<int>(scene->peers.size()), 3, 7);
-    table_->setColumnWidth(EntityModel::PeersColumn, peers * peerPitch + 2 * cellPadding);
+    const int peers = std::clamp(static_cast<int>(scene->peers.size()), 3, 9);
+    table_->setColumnWidth(EntityModel::PeersColumn, peers * peerPitch + cellPadding);
     model_->setScene(std::move(scene));
+    // It only grows, so that the columns stand still, and a width that the user chose stays.
+    const int wanted =
+        table_->fontMetrics().horizontalAdvance(model_->longestId()) + 5 * cellPadding / 2;
+    if (const int width = std::min(wanted, widestId); width > idWidth_) {
+        idWidth_ = width;
+        table_->setColumnWidth(EntityModel::IdColumn, width);
+    }
 }
 
 void EntityTable::select(std::optional<EntityKey> key) {

@@ -40,6 +40,7 @@ private:
     QLineEdit* filter_;
     QCheckBox* differing_;
     QLabel* count_;
+    int idWidth_ = 52;
     std::optional<EntityKey> selected_;
     std::optional<int> line_; ///< Of the selected row on screen, to keep through a refill.
 };

@@ -8,8 +8,9 @@
 namespace seedscope {
 namespace {
 
-constexpr int namesWidth = 92;
-constexpr int narrowestColumn = 84;
+constexpr int namesWidth = 86;
+constexpr int narrowestColumn = 87;
+constexpr int mostFittedRows = 100;
 /// A prop may be a whole line of JSON, which is copied whole but not laid out whole.
 constexpr qsizetype longestTip = 600;
 
@@ -32,8 +33,7 @@ public:
         const auto& [text, differs, between] = fields_[index.row()].values[index.column()];
         switch (role) {
         case Qt::DisplayRole:
-            return QString(differs ? "≠ " : "") + (between ? "~" : "") +
-                   shortText(text.left(longestTip).toStdString());
+            return QString(differs ? "≠ " : "") + shortText(text.left(longestTip).toStdString());
         case Qt::EditRole:
             return text;
         case Qt::ToolTipRole:
@@ -43,7 +43,7 @@ public:
                                   (differs ? tr("\nDiffers from the server.") : "") +
                                   (between ? tr("\nBetween two frames, so not as sent.") : ""));
         case Qt::FontRole:
-            return tableFont(differs);
+            return tableFont(differs, between);
         case Qt::ForegroundRole:
             return differs ? theme().warning : theme().text;
         default:
@@ -79,7 +79,8 @@ FieldTable::FieldTable(const QString& name)
     : Table(new FieldModel, name), fields_(static_cast<FieldModel*>(model())) {
     setSelectionBehavior(SelectItems);
     setSelectionMode(ContiguousSelection);
-    horizontalHeader()->setIconSize(iconSize());
+    setVerticalScrollMode(ScrollPerPixel);
+    setWordWrap(true);
     verticalHeader()->setFixedWidth(namesWidth);
     verticalHeader()->setTextElideMode(Qt::ElideRight);
 }
@@ -92,11 +93,34 @@ void FieldTable::showFields(std::vector<Heading> headings, std::vector<FieldRow>
     if (fields_->columnCount() != columns) {
         shareWidth();
     }
+    fitRows();
 }
 
 void FieldTable::resizeEvent(QResizeEvent* event) {
     Table::resizeEvent(event);
     shareWidth();
+    fitRows();
+}
+
+/// Shapes and vectors take the lines that they need, since their last number matters too.
+void FieldTable::fitRows() {
+    constexpr int mostLines = 4;
+    constexpr int padding = 18;
+    const QFontMetrics metrics(tableFont(true));
+    for (int row = 0; row < std::min(fields_->rowCount(), mostFittedRows); ++row) {
+        int height = 0;
+        for (int column = 0; column < fields_->columnCount(); ++column) {
+            const QString text = fields_->index(row, column).data().toString();
+            if (text.count(' ') > 1 || text.contains(", ")) {
+                height = std::max(height, metrics
+                                              .boundingRect(0, 0, columnWidth(column) - padding, 0,
+                                                            Qt::TextWordWrap, text)
+                                              .height());
+            }
+        }
+        setRowHeight(row, rowHeight + std::clamp(height - metrics.height(), 0,
+                                                 (mostLines - 1) * metrics.lineSpacing()));
+    }
 }
 
 void FieldTable::shareWidth() {

@@ -7,7 +7,8 @@ namespace seedscope {
 
 class FieldModel;
 
-/// Fields down the side and peers across the top. What differs is bold and begins with ≠.
+/// Fields down the side and peers across the top. What differs is bold and begins with ≠, and what
+/// lies between two frames is in italics.
 class FieldTable : public Table {
     Q_OBJECT
 
@@ -29,6 +30,7 @@ protected:
 
 private:
     void shareWidth();
+    void fitRows();
 
     FieldModel* fields_;
 };

@@ -23,8 +23,7 @@ bool carries(double Vec3::* axis, const Vec3& a, const Vec3& b) {
 class FieldLister {
 public:
     FieldLister(const Scene& scene, EntityKey key)
-        : scene_(scene), key_(key), depth_(scene.projection.hasDepth),
-          truth_(scene.server() != nullptr ? scene.server()->find(key) : nullptr) {
+        : scene_(scene), key_(key), depth_(scene.projection.hasDepth), truth_(scene.onServer(key)) {
         addStanding();
         addMotion();
         addTraits();
@@ -83,9 +82,10 @@ private:
             add(QObject::tr("Position %1").arg(axis.first), [&](const Sighting& own,
                                                                 const Sighting& truth) {
                 const double value = own.position.*axis.second;
-                return Value{
-                    own.asSent ? exactText(value) : errorText(value, scene_.tolerance / 10),
-                    off(own) && carries(axis.second, own.position, truth.position), !own.asSent};
+                const bool asSent = value == own.sent.*axis.second;
+                return Value{asSent ? exactText(value) : errorText(value, scene_.tolerance / 10),
+                             off(own) && carries(axis.second, own.position, truth.position),
+                             !asSent};
             });
         }
         for (const auto& axis : axesOf(depth_)) {
@@ -182,6 +182,9 @@ private:
             const std::optional<FrameStamp> frame = frameOf(peer, own);
             return frame && frame->tick ? Value{QString::number(*frame->tick)} : Value{};
         });
+        add(QObject::tr("Frame's p"), [&](const Sighting& own, const Sighting&) {
+            return Value{vectorText(own.sent, depth_)};
+        });
     }
 
     const Scene& scene_;
@@ -212,8 +215,8 @@ QString textOf(const Shape& shape, bool hasDepth) {
     if (shape.form == Shape::Form::Circle) {
         text += QObject::tr("circle %1").arg(exactText(shape.size.x / 2));
     } else {
-        text +=
-            QObject::tr("box %1").arg(vectorText(shape.size, shape.size.z != 0).replace(", ", "×"));
+        text += QObject::tr("box %1").arg(
+            vectorText(shape.size, shape.size.z != 0).replace(", ", " × "));
     }
     return shape.offset == Vec3{}
                ? text

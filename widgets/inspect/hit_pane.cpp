@@ -76,7 +76,7 @@ HitPane::HitPane()
     : model_(new HitModel), list_(new Table(model_, "hits")), count_(plainLabel({}, "small")),
       verdict_(plainLabel({}, "strong")), story_(plainLabel()),
       numbers_(new FieldTable("hit.fields")) {
-    list_->setPlaceholder(tr("No hits yet. Send a hit message from the client that claims one, "
+    list_->setPlaceholder(tr("No hits yet.\nSend a hit message from the client that claims one, "
                              "and the server's verdict under the same id."));
     count_->setObjectName("hits.count");
     count_->setContentsMargins(8, 4, 8, 5);
@@ -104,6 +104,8 @@ HitPane::HitPane()
     splitter->setSizes({4'500, 5'500});
     row(this)->addWidget(splitter);
 
+    numbers_->setPlaceholder(
+        tr("Click a hit to see what the attacker saw, and what the server judged."));
     showHits({});
     QHeaderView* header = list_->horizontalHeader();
     header->setSectionsClickable(false);
@@ -126,9 +128,8 @@ void HitPane::showHits(std::vector<ClaimedHit> hits, std::function<QString(doubl
                         .arg(hits.size())
                         .arg(rejected));
     count_->setVisible(!hits.empty());
-    numbers_->setPlaceholder(hits.empty() ? QString()
-                                          : tr("Click a hit to see what the attacker saw, and "
-                                               "what the server judged."));
+    list_->horizontalHeader()->setVisible(!hits.empty());
+    numbers_->parentWidget()->setVisible(!hits.empty());
     model_->timeText =
         timeText ? std::move(timeText) : [](double t) { return tr("%1 s").arg(t, 0, 'f', 3); };
     model_->show(std::move(hits));
@@ -166,7 +167,7 @@ void HitPane::showSelection() {
         return;
     }
     const ClaimedHit& hit = hits[row];
-    verdict_->setText(tr("%1 %2 · hit %3 by %4")
+    verdict_->setText(tr("%1 %2 · hit %3 by entity %4")
                           .arg(hit.verdictSign(), hit.verdict(), shortText(hit.review.id.text()),
                                shortText(hit.review.by.text())));
     story_->setText(storyOf(hit));

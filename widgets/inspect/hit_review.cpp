@@ -12,7 +12,7 @@ constexpr double sameMoment = 0.005;
 
 QString sawSentence(const ClaimedHit& hit) {
     const HitReview& review = hit.review;
-    const QString target = shortText(review.target.text());
+    const QString target = QObject::tr("target %1").arg(shortText(review.target.text()));
     if (!review.sawTarget) {
         return QObject::tr("%1 claimed a hit on %2, which is not in its frames of that moment.")
             .arg(hit.client, target);

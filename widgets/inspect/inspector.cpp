@@ -1,6 +1,7 @@
 #include "widgets/inspect/inspector.h"
 
 #include "widgets/chrome/controls.h"
+#include "widgets/inspect/differences.h"
 #include "widgets/inspect/field_table.h"
 #include "widgets/world/scene_facts.h"
 
@@ -9,6 +10,9 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QToolButton>
+
+#include <numeric>
+#include <ranges>
 
 namespace seedscope {
 
@@ -39,27 +43,53 @@ void Inspector::showScene(ScenePointer scene) {
 void Inspector::select(std::optional<EntityKey> key) {
     if (std::exchange(selected_, key) != key) {
         title_->clear();
+        differing_.clear();
         table_->clearSelection();
         refresh();
     }
 }
 
+/// Of many clients only the first are in sight, so those that differ go there.
+std::vector<std::size_t> Inspector::columns() const {
+    constexpr std::size_t inSight = 3;
+    std::vector<std::size_t> places(scene_->peers.size());
+    std::iota(places.begin(), places.end(), 0);
+    if (places.size() > inSight) {
+        std::ranges::stable_sort(places | std::views::drop(1), {}, [this](std::size_t place) {
+            return std::ranges::find(differing_, scene_->peers[place].look);
+        });
+    }
+    return places;
+}
+
 void Inspector::refresh() {
+    std::vector<FieldRow> rows;
     if (const Sighting* entity = selected_ ? scene_->find(*selected_) : nullptr) {
-        title_->setText(titleOf(*entity->traits));
+        const QString title = titleOf(*entity->traits);
+        title_->setText(entity->traits->kind.empty() ? tr("Entity %1").arg(title) : title);
+        rows = fieldsOf(*scene_, *selected_);
+        for (const PeerSightings& peer : scene_->peers) {
+            if (differenceOf(peer, peer.find(*selected_), scene_->onServer(*selected_),
+                             scene_->tolerance) != Difference::None &&
+                std::ranges::count(differing_, peer.look) == 0) {
+                differing_.push_back(peer.look);
+            }
+        }
     }
     heading_->setVisible(!title_->text().isEmpty());
     view_->setText(scene_->view == TimeView::LagAligned ? tr("Lag-aligned") : tr("Same instant"));
-    std::vector<FieldTable::Heading> headings;
-    headings.reserve(scene_->peers.size());
-    for (const PeerSightings& peer : scene_->peers) {
-        headings.push_back({peer.label, peer.look});
-    }
     table_->setPlaceholder(selected_ ? tr("No peer has this entity at this moment.")
                                      : tr("Click an entity, in the table or on the canvas, to "
                                           "compare its fields on the server and each client."));
-    table_->showFields(std::move(headings),
-                       selected_ ? fieldsOf(*scene_, *selected_) : std::vector<FieldRow>());
+    std::vector<FieldTable::Heading> headings;
+    std::vector<FieldRow> arranged = rows;
+    for (const std::size_t place : columns()) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            arranged[row].values[headings.size()] = rows[row].values[place];
+        }
+        headings.push_back({scene_->peers[place].label, scene_->peers[place].look});
+    }
+    table_->showFields(std::move(headings), std::move(arranged));
 }
 
 } // namespace seedscope

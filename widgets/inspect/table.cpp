@@ -39,12 +39,18 @@ void LiveModel::replace(int rows, int columns, const std::function<void()>& chan
     }
 }
 
+void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
+    QStyledItemDelegate::initStyleOption(option, index);
+    option->palette.setBrush(QPalette::HighlightedText, option->palette.text());
+}
+
 Table::Table(LiveModel* model, const QString& name) {
     model->setParent(this);
     setModel(model);
     setObjectName(name);
     setRole(this, "table");
     setFont(tableFont());
+    setItemDelegate(new CellDelegate(this));
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);
@@ -53,10 +59,11 @@ Table::Table(LiveModel* model, const QString& name) {
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     setHorizontalScrollMode(ScrollPerPixel);
-    setIconSize({12, 12});
+    setIconSize({16, 16});
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    horizontalHeader()->setMinimumSectionSize(48);
     verticalHeader()->hide();
     verticalHeader()->setHighlightSections(false);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -142,15 +149,16 @@ QIcon iconOf(const PeerLook& look) {
     QPixmap picture(size, size);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
-    look.draw(painter, QRectF(picture.rect()).center(), size * 0.85);
+    look.draw(painter, QRectF(picture.rect()).center(), size * 0.66);
     painter.end();
     return picture;
 }
 
-QFont tableFont(bool bold) {
+QFont tableFont(bool bold, bool italic) {
     QFont font = QApplication::font();
     font.setPixelSize(12);
     font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
+    font.setItalic(italic);
     return font;
 }
 

@@ -4,6 +4,7 @@
 
 #include <QAbstractTableModel>
 #include <QIcon>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace seedscope {
@@ -25,6 +26,15 @@ protected:
 private:
     int rows_ = 0;
     int columns_ = 0;
+};
+
+/// Keeps a cell's colour while it is selected.
+class CellDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
 
 /// A quiet, read-only table that says `placeholder` while it has no rows.
@@ -64,6 +74,6 @@ private:
 /// The peer's mark, in the current theme.
 QIcon iconOf(const PeerLook& look);
 
-QFont tableFont(bool bold = false);
+QFont tableFont(bool bold = false, bool italic = false);
 
 } // namespace seedscope

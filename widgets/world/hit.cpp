@@ -127,9 +127,9 @@ void paintHit(Ink& ink, const ClaimedHit& hit) {
         }
     }
     const QString verdict = hit.verdictSign() + ' ' + hit.verdict();
-    ink.tag(QObject::tr("%1 saw %2 here").arg(hit.client, target), seen, hit.look.colour());
-    ink.tag((review.rewoundTo ? QObject::tr("The server rewound it to here · %1")
-                              : QObject::tr("The server had it here · %1"))
+    ink.tag(QObject::tr("%1 saw target %2 here").arg(hit.client, target), seen, hit.look.colour());
+    ink.tag((review.rewoundTo ? QObject::tr("%1 · the server rewound it to here")
+                              : QObject::tr("%1 · the server had it here"))
                 .arg(verdict),
             judged, hitBoxColour());
     ink.tag(QObject::tr("Attacker %1").arg(shortText(review.by.text())), attacker,

@@ -24,6 +24,10 @@ const PeerSightings* Scene::server() const {
     return !peers.empty() && peers.front().look.isServer ? &peers.front() : nullptr;
 }
 
+const Sighting* Scene::onServer(EntityKey key) const {
+    return server() != nullptr ? server()->find(key) : nullptr;
+}
+
 std::vector<std::string> spacesOf(const Trace& trace) {
     std::set<std::string> spaces;
     for (const auto& [id, peer] : trace.peers()) {

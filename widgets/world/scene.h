@@ -16,7 +16,7 @@ struct Sighting {
     std::optional<double> rotation;
     std::optional<Vec3> truth; ///< For a client's entity, where the server has it.
     std::vector<Vec3> trail;   ///< From now backwards.
-    bool asSent = true;        ///< Otherwise its position lies between those of two frames.
+    Vec3 sent; ///< In its last frame. `position` may lie between that one and the next.
 
     [[nodiscard]] EntityKey key() const { return traits->id.key; }
 
@@ -81,6 +81,7 @@ struct Scene {
 
     /// Null if no server runs the space.
     [[nodiscard]] const PeerSightings* server() const;
+    [[nodiscard]] const Sighting* onServer(EntityKey key) const;
 };
 
 using ScenePointer = std::shared_ptr<const Scene>;

@@ -73,7 +73,7 @@ std::vector<Sighting> sightingsOf(const ClientView& view, const Moment* truth) {
              frame.rotation(row),
              truth != nullptr ? truth->positionOf(frame.key(row), row) : std::nullopt,
              {},
-             position == frame.position(row)});
+             frame.position(row)});
     });
     // Each mode came in order. An entity that changed its mode between their moments came twice.
     const auto secondMode = std::ranges::is_sorted_until(entities, {}, &Sighting::key);

@@ -60,7 +60,8 @@ void addDetails(const Sighting& entity, const Projection& project, std::vector<F
 } // namespace
 
 QString titleOf(const Traits& traits) {
-    return shortText(traits.kind + ' ' + traits.id.text());
+    const std::string id = traits.id.text();
+    return shortText(id.starts_with(traits.kind) ? id : traits.kind + ' ' + id);
 }
 
 std::optional<EntityKey> entityAt(const Scene& scene, const Projection& project, Point place,

@@ -5,7 +5,7 @@
 
 namespace seedscope {
 
-/// Such as "monster 7".
+/// Such as "monster 7", or "wolf_7" where the id says the kind.
 QString titleOf(const Traits& traits);
 
 /// The entity with a mark nearest to a projected place, if within `reach` of it or in its shapes.

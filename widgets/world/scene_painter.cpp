@@ -70,12 +70,12 @@ public:
 
     /// Names ghosts, missing entities and then the rest, wherever there is room.
     void labels(std::optional<EntityKey> except) {
+        std::set<EntityKey> named;
         const auto name = [&](const Sighting& entity, const QString& words, const QRectF& area) {
-            if (entity.key() != except) {
+            if (entity.key() != except && named.insert(entity.key()).second) {
                 ink_.label(words, area);
             }
         };
-        std::set<EntityKey> named;
         for (const auto& [peer, entities, missing] : peers_) {
             const Entities ghosts = ghostsAmong(*peer, entities);
             if (ghosts.size() + missing.size() > mostTags) {
@@ -87,7 +87,6 @@ public:
                      footprint(*peer, *entity));
             }
             for (const Sighting* entity : missing) {
-                named.insert(entity->key());
                 name(*entity,
                      QObject::tr("%1 · missing on %2").arg(titleOf(*entity->traits), peer->label),
                      footprint(*peers_.front().peer, *entity));
@@ -98,9 +97,7 @@ public:
         }
         painter_.setPen(theme().muted);
         for (const Sighting* entity : peers_.front().entities) {
-            if (!named.contains(entity->key())) {
-                name(*entity, titleOf(*entity->traits), footprint(*peers_.front().peer, *entity));
-            }
+            name(*entity, titleOf(*entity->traits), footprint(*peers_.front().peer, *entity));
         }
     }
 
