@@ -7,7 +7,17 @@
 
 namespace seedscope {
 
-/// Reads saved streams whole.
-Result<std::unique_ptr<Trace>> openTrace(std::span<const std::filesystem::path> files);
+/// Opens one .seedcap, or reads any number of .jsonl streams into a temporary one. However large
+/// they are, the trace keeps about `cacheBytes` of frames in memory. A damaged part of a file may
+/// show only once it is read: see `Trace::damage`.
+Result<std::unique_ptr<Trace>> openTrace(std::span<const std::filesystem::path> files,
+                                         std::size_t cacheBytes = Trace::defaultBudget);
+
+[[nodiscard]] bool isCapture(const std::filesystem::path& file);
+
+/// Writes saved streams to a trace, each as a peer of its own. They take turns by their share read,
+/// so that a budget drops the same part of each. Between turns, `goOn` may end it early.
+Result<void> readStreams(Trace& trace, std::span<const std::filesystem::path> files,
+                         const std::function<bool()>& goOn = {});
 
 } // namespace seedscope

@@ -26,6 +26,7 @@ public:
     Field(std::string_view name, simdjson::dom::element value) : name_(name), value_(value) {}
 
     [[nodiscard]] bool isNull() const { return value_.is_null(); }
+    [[nodiscard]] bool isText() const { return value_.is_string(); }
     [[nodiscard]] std::string json() const { return simdjson::minify(value_); }
 
     [[noreturn]] void refuse(std::string_view wanted) const {
@@ -100,16 +101,12 @@ public:
         if (!value_.is_string() && !value_.is_number()) {
             refuse("text or a whole number");
         }
-        std::string word =
+        const std::string word =
             value_.is_string() || value_.is_int64() ? name() : std::to_string(whole());
         if (word.empty()) {
             refuse("at least one character long");
         }
-        const auto number = parseNumber<EntityKey>(word);
-        if (number && (word.front() != '0' || word.size() == 1)) {
-            return {*number};
-        }
-        return {std::hash<std::string>{}(word), std::move(word)};
+        return Id::spelt(word);
     }
 
     /// The enumerator at the place that this word has among `words`.

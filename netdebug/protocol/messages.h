@@ -35,6 +35,9 @@ struct Id {
     EntityKey key = 0;
     std::string word; ///< Empty where the key spells the id.
 
+    /// The key of a word is the same in every build, but files hold the word all the same.
+    static Id spelt(std::string_view text);
+
     [[nodiscard]] std::string text() const { return word.empty() ? std::to_string(key) : word; }
 
     friend bool operator==(const Id&, const Id&) = default;
@@ -55,12 +58,21 @@ struct Shape {
 /// Each value as JSON text.
 using Props = std::map<std::string, std::string>;
 
-/// The fields that hold until they are sent again.
+/// The members of an entity other than `id`, `p`, `v` and `r`. Most hold until they are sent again.
 struct TraitChanges {
     std::optional<std::string> kind;
     std::optional<Mode> mode;
     std::optional<std::vector<Shape>> shapes;
     std::optional<Props> props;
+    bool teleport = false;
+    std::string json; ///< All of them as they were sent, unknown ones too, with no braces around.
+};
+
+/// How an entity was written, where its values do not tell.
+struct Spelling {
+    bool quotedId = false;
+    bool deepPosition = false; ///< With three numbers.
+    bool deepVelocity = false;
 };
 
 struct Entity {
@@ -69,7 +81,8 @@ struct Entity {
     std::optional<Vec3> velocity;
     std::optional<double> rotation;
     bool teleport = false;
-    std::unique_ptr<TraitChanges> changes; ///< Null on most frames.
+    Spelling spelling;
+    std::shared_ptr<const TraitChanges> changes; ///< Null on most frames.
 };
 
 struct Frame {
@@ -77,6 +90,9 @@ struct Frame {
     std::optional<std::int64_t> tick;
     bool partial = false;
     bool hasDepth = false; ///< Some position has three numbers.
+    std::vector<std::uint32_t> sentOrder; ///< Places in `entities`. Empty if they came in order.
+    /// Every member but `t` and `e` as JSON, if one is unknown or is not written the usual way.
+    std::string unusualHead;
 };
 
 struct Correction {
@@ -97,6 +113,7 @@ struct Hit {
 struct Relevant {
     std::string client;
     std::vector<EntityKey> keys;
+    std::vector<Id> ids; ///< The same entities, with their names.
 };
 
 struct Net {
@@ -182,5 +199,11 @@ struct Pong {
 struct Unknown {};
 
 using Message = std::variant<Unknown, Auth, Hello, Pong, Timed>;
+
+/// Null for any other message.
+inline const Frame* frameIn(const Message& message) {
+    const auto* timed = std::get_if<Timed>(&message);
+    return timed != nullptr ? std::get_if<Frame>(&timed->body) : nullptr;
+}
 
 } // namespace seedscope::protocol

@@ -1,5 +1,6 @@
 #include "netdebug/protocol/parser.h"
 
+#include "genlib/formats/json.h"
 #include "netdebug/protocol/field.h"
 
 #include <array>
@@ -32,75 +33,102 @@ Props readProps(const Field& field) {
     return props;
 }
 
-void readOptionalMember(std::string_view key, const Field& member, Entity& entity) {
-    const auto changes = [&]() -> TraitChanges& {
-        if (!entity.changes) {
-            entity.changes = std::make_unique<TraitChanges>();
-        }
-        return *entity.changes;
-    };
-    if (key == "v") {
-        entity.velocity = member.point();
-    } else if (key == "r") {
-        entity.rotation = member.number();
-    } else if (key == "teleport") {
-        entity.teleport = member.flag();
+void addMember(std::string& members, std::string_view key, const Field& value) {
+    members += fmt::format("{}{}:{}", members.empty() ? "" : ",", jsonString(key), value.json());
+}
+
+void readTrait(std::string_view key, const Field& member, TraitChanges& changes) {
+    if (member.isNull()) {
+        return;
+    }
+    if (key == "teleport") {
+        changes.teleport = member.flag();
     } else if (key == "kind") {
-        changes().kind = member.name();
+        changes.kind = member.name();
     } else if (key == "mode") {
-        changes().mode = member.choice<Mode>({"interpolated", "predicted"});
+        changes.mode = member.choice<Mode>({"interpolated", "predicted"});
     } else if (key == "shapes") {
-        changes().shapes = member.list(readShape);
+        changes.shapes = member.list(readShape);
     } else if (key == "props") {
-        changes().props = readProps(member);
+        changes.props = readProps(member);
     }
 }
 
 /// Nearly all of a stream is entities, so their members are visited once instead of looked up.
 void addEntity(const Field& field, Frame& frame) {
     Entity& entity = frame.entities.emplace_back();
+    std::shared_ptr<TraitChanges> changes;
     bool hasId = false;
     bool hasPosition = false;
     for (const auto [key, value] : field.object()) {
         const Field member(key, value);
         if (key == "id") {
             entity.id = member.id();
+            entity.spelling.quotedId = member.isText();
             hasId = true;
         } else if (key == "p") {
             entity.position = member.point();
-            frame.hasDepth = frame.hasDepth || member.array().size() == 3;
+            entity.spelling.deepPosition = member.array().size() == 3;
             hasPosition = true;
-        } else if (!member.isNull()) {
-            readOptionalMember(key, member, entity);
+        } else if (key == "v" && !member.isNull()) {
+            entity.velocity = member.point();
+            entity.spelling.deepVelocity = member.array().size() == 3;
+        } else if (key == "r" && !member.isNull()) {
+            entity.rotation = member.number();
+        } else {
+            changes = changes ? changes : std::make_shared<TraitChanges>();
+            readTrait(key, member, *changes);
+            addMember(changes->json, key, member);
         }
     }
     if (!hasId || !hasPosition) {
         field.refuse("a list of entities that each have 'id' and 'p'");
     }
+    frame.hasDepth = frame.hasDepth || entity.spelling.deepPosition;
+    entity.teleport = changes && changes->teleport;
+    entity.changes = std::move(changes);
 }
 
-void sortByKey(std::vector<Entity>& entities) {
+void sortByKey(Frame& frame) {
+    std::vector<Entity>& entities = frame.entities;
     const auto keyOf = [](const Entity& entity) { return entity.id.key; };
     if (std::ranges::adjacent_find(entities, std::greater_equal{}, keyOf) == entities.end()) {
         return;
     }
     // Entities are large, so each is moved only once.
-    std::vector<std::pair<EntityKey, Entity*>> order;
+    std::vector<std::pair<EntityKey, std::uint32_t>> order;
     order.reserve(entities.size());
-    for (Entity& entity : entities) {
-        order.emplace_back(entity.id.key, &entity);
+    for (const Entity& entity : entities) {
+        order.emplace_back(entity.id.key, order.size());
     }
-    std::ranges::sort(order, {}, &std::pair<EntityKey, Entity*>::first);
+    std::ranges::sort(order, {}, &std::pair<EntityKey, std::uint32_t>::first);
     std::vector<Entity> sorted;
     sorted.reserve(entities.size());
-    for (const auto& [key, entity] : order) {
+    frame.sentOrder.resize(entities.size());
+    for (const auto& [key, sent] : order) {
         if (!sorted.empty() && sorted.back().id.key == key) {
             throw Malformed(fmt::format("the id {} is in the frame twice; give each entity its own",
-                                        inQuotes(entity->id.text())));
+                                        inQuotes(entities[sent].id.text())));
         }
-        sorted.push_back(std::move(*entity));
+        frame.sentOrder[sent] = static_cast<std::uint32_t>(sorted.size());
+        sorted.push_back(std::move(entities[sent]));
     }
     entities = std::move(sorted);
+}
+
+std::string unusualHeadOf(const Field& line, const Frame& frame) {
+    const auto space = line.find("space");
+    const bool namesSpace = space && space->isText() && !space->view().empty();
+    const std::size_t usual = 3 + (frame.tick ? 1 : 0) + (frame.partial ? 1 : 0) + (namesSpace ? 1 : 0);
+    std::string members;
+    if (line.object().size() != usual) {
+        for (const auto [key, value] : line.object()) {
+            if (key != "t" && key != "e") {
+                addMember(members, key, Field(key, value));
+            }
+        }
+    }
+    return members;
 }
 
 Timed::Body readFrame(const Field& line) {
@@ -111,7 +139,8 @@ Timed::Body readFrame(const Field& line) {
     for (const simdjson::dom::element entity : entities) {
         addEntity(Field("e", entity), frame);
     }
-    sortByKey(frame.entities);
+    sortByKey(frame);
+    frame.unusualHead = unusualHeadOf(line, frame);
     return frame;
 }
 
@@ -126,8 +155,10 @@ Timed::Body readHit(const Field& line) {
 }
 
 Timed::Body readRelevant(const Field& line) {
-    return Relevant{line["client"].name(),
-                    line["ids"].list([](const Field& id) { return id.id().key; })};
+    Relevant relevant{.client = line["client"].name(), .ids = line["ids"].list(&Field::id)};
+    relevant.keys.resize(relevant.ids.size());
+    std::ranges::transform(relevant.ids, relevant.keys.begin(), &Id::key);
+    return relevant;
 }
 
 Timed::Body readNet(const Field& line) {
@@ -269,6 +300,22 @@ Message readMessage(const Field& line) {
 struct Parser::Buffers {
     simdjson::dom::parser json;
     std::string padded; ///< simdjson reads a little past the end of its input.
+
+    template <class Read>
+    Result<std::invoke_result_t<Read, Field>> parse(std::string_view text, Read read) {
+        padded.assign(text).append(simdjson::SIMDJSON_PADDING, ' ');
+        simdjson::dom::element root;
+        if (const auto error = json.parse(padded.data(), text.size(), false).get(root)) {
+            const char* cause = error == simdjson::UTF8_ERROR ? "not UTF-8" : "not JSON";
+            return badInput("{}: {}. Send one JSON object a line, with no NaN or Infinity", cause,
+                            inQuotes(text));
+        }
+        try {
+            return read(Field("the line", root));
+        } catch (const Malformed& malformed) {
+            return badInput("{}", malformed.what());
+        }
+    }
 };
 
 Parser::Parser() : buffers_(std::make_unique<Buffers>()) {}
@@ -276,19 +323,22 @@ Parser::Parser() : buffers_(std::make_unique<Buffers>()) {}
 Parser::~Parser() = default;
 
 Result<Message> Parser::parse(std::string_view line) {
-    std::string& padded = buffers_->padded;
-    padded.assign(line).append(simdjson::SIMDJSON_PADDING, ' ');
-    simdjson::dom::element root;
-    if (const auto error = buffers_->json.parse(padded.data(), line.size(), false).get(root)) {
-        const char* cause = error == simdjson::UTF8_ERROR ? "not UTF-8" : "not JSON";
-        return badInput("{}: {}. Send one JSON object a line, with no NaN or Infinity", cause,
-                        inQuotes(line));
+    Result<Message> message = buffers_->parse(line, readMessage);
+    // The cause quotes the line, and causes are recorded.
+    if (!message && line.find(R"("token")") != std::string_view::npos) {
+        return badInput("malformed, and not shown since it may hold a token");
     }
-    try {
-        return readMessage(Field("the line", root));
-    } catch (const Malformed& malformed) {
-        return badInput("{}", malformed.what());
-    }
+    return message;
+}
+
+Result<TraitChanges> Parser::parseTraits(std::string_view members) {
+    return buffers_->parse(fmt::format("{{{}}}", members), [members](const Field& entity) {
+        TraitChanges changes{.json = std::string(members)};
+        for (const auto [key, value] : entity.object()) {
+            readTrait(key, Field(key, value), changes);
+        }
+        return changes;
+    });
 }
 
 } // namespace seedscope::protocol

@@ -15,6 +15,9 @@ public:
 
     Result<Message> parse(std::string_view line);
 
+    /// Reads `TraitChanges::json` back.
+    Result<TraitChanges> parseTraits(std::string_view members);
+
 private:
     struct Buffers;
     std::unique_ptr<Buffers> buffers_;

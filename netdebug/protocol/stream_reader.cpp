@@ -40,9 +40,14 @@ void StreamReader::parse(std::string_view text, std::vector<Line>& lines) {
         text.remove_prefix(byteOrderMark.size());
     }
     text = trimmed(text);
-    if (!text.empty()) {
-        accept({number_, text.size(), parser_.parse(text)}, lines);
+    if (text.empty()) {
+        return;
     }
+    Line line{number_, text.size(), parser_.parse(text)};
+    if (line.message && frameIn(*line.message) == nullptr) {
+        line.text = text;
+    }
+    accept(std::move(line), lines);
 }
 
 void StreamReader::accept(Line line, std::vector<Line>& lines) {

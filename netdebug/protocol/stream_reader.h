@@ -10,6 +10,7 @@ struct Line {
     std::int64_t number = 0; ///< From 1, with empty lines counted, as in an editor.
     std::size_t bytes = 0;
     Result<Message> message;
+    std::string text; ///< As it was sent. Empty for a frame, which holds all that its line said.
 };
 
 /// Cuts one peer's bytes into lines and parses them, however the bytes are divided on arrival.

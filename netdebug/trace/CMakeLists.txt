@@ -1,5 +1,10 @@
 add_library(netdebug_trace STATIC
+    chunk.cpp
+    event_store.cpp
     frame_store.cpp
+    intake.cpp
+    pager.cpp
+    peer.cpp
     trace.cpp
     track.cpp
 )

@@ -1,131 +1,110 @@
 #pragma once
 
-#include "genlib/core/result.h"
-#include "netdebug/protocol/messages.h"
+#include "netdebug/trace/pager.h"
 
 #include <deque>
-#include <unordered_map>
 
 namespace seedscope {
 
-using protocol::EntityKey;
-
-/// What holds for an entity from one frame to the next. Rows share it until it changes.
-struct Traits {
-    protocol::Id id;
-    std::string kind;
-    protocol::Mode mode = protocol::Mode::Interpolated;
-    std::vector<protocol::Shape> shapes;
-    protocol::Props props;
-
-    friend bool operator==(const Traits&, const Traits&) = default;
+/// The time between two frames that follow each other.
+struct Pause {
+    double from = 0;
+    double to = 0;
+    bool isBreak = false; ///< Frames are missing: a gap, a suspension or a reconnection.
 };
 
-using TraitsPointer = std::shared_ptr<const Traits>;
-
-/// A run of frames in columns, with a row for each entity of each frame. It needs no other chunk.
-struct Chunk {
-    enum class Origin : std::uint8_t {
-        Sent,
-        Teleported,
-        Held, ///< Left out of a partial frame, and so carried over from the frame before.
-    };
-
-    std::vector<EntityKey> keys;
-    std::vector<Vec3> positions;
-    std::vector<Origin> origins;
-    std::vector<std::uint32_t> traitIndices;
-    /// These two end at the last row that has a value, so a game that sends none pays nothing.
-    std::vector<std::optional<Vec3>> velocities;
-    std::vector<std::optional<double>> rotations;
-
-    std::vector<TraitsPointer> traits;
-    std::size_t traitBytes = 0;
-    std::size_t frames = 0;
-
-    [[nodiscard]] std::size_t bytes() const;
-};
-
-/// Every entity at one moment, in the order of their keys. It keeps its chunk in memory.
-struct StoredFrame {
+/// What is known of a frame without unpacking it.
+struct FrameOutline {
     double t = 0;
-    std::optional<std::int64_t> tick;
-    bool afterBreak = false; ///< Nothing is known of the time since the frame before.
-    std::shared_ptr<const Chunk> chunk;
-    std::size_t first = 0;
     std::size_t size = 0;
-
-    [[nodiscard]] EntityKey key(std::size_t row) const { return chunk->keys[first + row]; }
-    [[nodiscard]] const Vec3& position(std::size_t row) const {
-        return chunk->positions[first + row];
-    }
-    [[nodiscard]] Chunk::Origin origin(std::size_t row) const {
-        return chunk->origins[first + row];
-    }
-    [[nodiscard]] const TraitsPointer& traits(std::size_t row) const {
-        return chunk->traits[chunk->traitIndices[first + row]];
-    }
-    [[nodiscard]] std::optional<Vec3> velocity(std::size_t row) const;
-    [[nodiscard]] std::optional<double> rotation(std::size_t row) const;
-
-    /// The entity's row. Rows seldom move between frames, so `guess` saves most searches.
-    [[nodiscard]] std::optional<std::size_t> find(EntityKey wanted, std::size_t guess = 0) const;
+    bool afterBreak = false;
+    bool hasDepth = false;
 };
 
-/// The entities at any time from one frame to the next.
-struct Moment {
-    StoredFrame before;
-    StoredFrame after;
-    double share = 0;
-
-    /// Of a row of `before`. An entity that is about to jump or to go stays where it is.
-    [[nodiscard]] Vec3 position(std::size_t row) const;
-    [[nodiscard]] std::optional<Vec3> positionOf(EntityKey key, std::size_t guess = 0) const;
-};
-
-/// The frames of one peer in one space, each stored whole, oldest first.
+/// The frames of one peer in one space, oldest first. Their times are in memory, and their chunks
+/// come and go.
 class FrameStore {
 public:
     static constexpr std::size_t mostEntities = 200'000;
 
-    FrameStore() = default;
+    explicit FrameStore(Home home) : home_(std::move(home)) {}
     FrameStore(const FrameStore&) = delete;
     FrameStore& operator=(const FrameStore&) = delete;
 
-    Result<void> append(double t, const protocol::Frame& frame);
+    [[nodiscard]] std::size_t size() const { return times_.size(); }
 
-    /// Says that frames are missing before the next one.
-    void markBreak() { broken_ = true; }
-
-    void dropOldestChunk();
-
-    [[nodiscard]] std::size_t size() const { return frames_.size(); }
-    [[nodiscard]] StoredFrame frame(std::size_t index) const { return frames_[index]; }
-    /// Unlike `frame`, this never has to unpack a chunk.
-    [[nodiscard]] double timeOf(std::size_t index) const { return frames_[index].t; }
-    [[nodiscard]] bool empty() const { return frames_.empty(); }
-    [[nodiscard]] double firstTime() const { return frames_.front().t; }
-    [[nodiscard]] double lastTime() const { return frames_.back().t; }
-    [[nodiscard]] bool hasDepth() const { return hasDepth_; }
-    [[nodiscard]] std::size_t bytes() const;
-
-    /// How many frames are at or before `t`.
-    [[nodiscard]] std::size_t countUntil(double t) const;
+    /// A frame that cannot be read back has no chunk and no entities, and is `afterBreak`.
+    [[nodiscard]] StoredFrame frame(std::size_t index) const;
 
     /// Nothing before the first frame, after the last, or within a break.
     [[nodiscard]] std::optional<Moment> at(double t) const;
 
+    // None of the following has to unpack a chunk.
+    [[nodiscard]] double timeOf(std::size_t index) const { return times_[index]; }
+    [[nodiscard]] bool isAfterBreak(std::size_t index) const { return breaks_[index]; }
+    [[nodiscard]] bool empty() const { return times_.empty(); }
+    [[nodiscard]] double firstTime() const { return times_.front(); }
+    [[nodiscard]] double lastTime() const { return times_.back(); }
+    [[nodiscard]] bool hasDepth() const { return hasDepth_; }
+
+    /// How many frames are at or before `t`.
+    [[nodiscard]] std::size_t countUntil(double t) const;
+
+    /// Every break, and every other wait of at least `seconds`, that ends after `from`.
+    [[nodiscard]] std::vector<Pause>
+    pauses(double seconds, double from = -std::numeric_limits<double>::infinity()) const;
+
+    Result<void> append(double t, const protocol::Frame& frame, PassageId passage);
+
+    /// The frame that was appended last, even if it has been dropped.
+    [[nodiscard]] const StoredFrame& newest() const { return newest_; }
+
+    /// Adds a frame that is on the shelf already.
+    void recall(const FrameOutline& frame, PassageId passage);
+
+    /// Says that frames are missing before the next one.
+    void markBreak() { broken_ = true; }
+
+    /// Lets the chunk that is being filled leave memory.
+    void closePage();
+
+    /// Gives the times of the frames that went.
+    TimeSpan drop(PassageId through);
+
+    /// Forgets the entities too, so that `bytes` is 0 once every passage is dropped.
+    void forgetEntities();
+
+    /// What stays in memory whatever the cache does.
+    [[nodiscard]] std::size_t bytes() const;
+
 private:
-    const std::shared_ptr<Chunk>& chunkFor(double t);
-    std::uint32_t carryTraits(const StoredFrame& previous, std::size_t row);
-    std::uint32_t addTraits(TraitsPointer traits);
-    void addRow(const protocol::Entity& entity, std::uint32_t traitIndex);
-    void addHeldRow(const StoredFrame& previous, std::size_t row);
+    struct Page {
+        PageCache::Key key = 0;
+        PassageId passage = 0;
+        std::size_t first = 0; ///< Counts dropped frames too.
+        std::size_t skip = 0;  ///< The frames of its passage that are in earlier pages.
+        std::size_t count = 0;
+        std::size_t rows = 0;
+        std::shared_ptr<const Chunk> kept;
+    };
+
+    [[nodiscard]] bool needsPage(PassageId passage) const;
+    void addPage(PassageId passage);
+    void index(const FrameOutline& frame);
+    [[nodiscard]] std::shared_ptr<const Chunk> chunkOf(const Page& page) const;
+    void addRows(const protocol::Frame& frame);
+    std::uint32_t carryTraits(std::size_t row);
     std::uint32_t traitsOfNewcomer(const protocol::Id& id);
 
-    std::deque<std::shared_ptr<Chunk>> chunks_;
-    std::deque<StoredFrame> frames_;
-    std::size_t closedBytes_ = 0;
+    Home home_;
+    std::deque<double> times_;
+    std::deque<bool> breaks_;
+    std::deque<Page> pages_;
+    std::size_t dropped_ = 0;
+    std::size_t keptBytes_ = 0;
+
+    std::shared_ptr<Chunk> open_;
+    StoredFrame newest_;
     /// An entity that comes back into view need not repeat its traits.
     std::unordered_map<EntityKey, TraitsPointer> departed_;
     std::size_t departedBytes_ = 0;

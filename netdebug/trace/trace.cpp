@@ -8,191 +8,189 @@ using namespace protocol;
 
 namespace {
 
-constexpr std::size_t clockReadingsKept = 40;
-
-template <class T>
-void pushBounded(std::deque<T>& items, T item, std::size_t most) {
-    items.push_back(std::move(item));
-    if (items.size() > most) {
-        items.pop_front();
+std::size_t bytesOfTracks(const Peer& peer) {
+    std::size_t bytes = 0;
+    for (const auto& each : peer.tracks) {
+        bytes += each.second.bytes();
     }
-}
-
-/// A probe need not send `run`, but a process that starts again has a new clock.
-bool isAnotherRun(const Hello& before, const Hello& now) {
-    constexpr double epochWobble = 0.5;
-    if (!before.run.empty() || !now.run.empty()) {
-        return before.run != now.run;
-    }
-    return before.epoch && now.epoch && std::abs(*before.epoch - *now.epoch) > epochWobble;
+    return bytes;
 }
 
 } // namespace
 
-const Track* Peer::track(const std::string& name) const {
-    const auto found = tracks.find(name);
-    return found == tracks.end() ? nullptr : &found->second;
-}
-
-const FrameStore* Peer::frames(const std::string& name) const {
-    const Track* found = track(name);
-    return found == nullptr || found->frames().empty() ? nullptr : &found->frames();
-}
+Trace::Trace(std::size_t budget)
+    : pager_(std::make_shared<Pager>(Pager{PageCache(budget)})), budget_(budget) {}
 
 const Peer* Trace::find(PeerId id) const {
     const auto found = peers_.find(id);
     return found == peers_.end() ? nullptr : &found->second;
 }
 
-void Trace::write(Stream& stream, Line line) {
-    auto* hello = line.message ? std::get_if<Hello>(&*line.message) : nullptr;
-    if (hello == nullptr && !stream.peer) {
-        return;
-    }
+void Trace::keepOn(std::shared_ptr<Shelf> shelf, std::shared_ptr<Scribe> scribe) {
+    pager_->shelf = std::move(shelf);
+    scribe_ = std::move(scribe);
+}
+
+Peer& Trace::recall(PeerId id) {
+    Peer& peer = peers_[id];
+    peer.id = id;
     ++revision_;
-    Result<void> outcome;
-    if (!line.message) {
-        outcome = tl::unexpected(std::move(line.message.error()));
-    } else if (hello != nullptr) {
-        close(stream);
-        stream = {greet(std::move(*hello)).id, true};
-    } else if (auto* timed = std::get_if<Timed>(&*line.message)) {
-        outcome = append(stream, std::move(*timed), line.bytes);
+    return peer;
+}
+
+Track& Trace::trackOf(Peer& peer, const std::string& space) {
+    const auto found = peer.tracks.find(space);
+    return found != peer.tracks.end()
+               ? found->second
+               : peer.tracks.try_emplace(space, Home{pager_, peer.id, space}).first->second;
+}
+
+template <class Change>
+void Trace::changeTracks(Peer& peer, Change change) {
+    bytes_ -= std::min(bytes_, bytesOfTracks(peer));
+    for (auto& each : peer.tracks) {
+        change(each.second);
     }
-    Peer& peer = peers_.at(*stream.peer);
-    ++peer.lines;
-    if (!outcome) {
-        ++peer.problemCount;
-        pushBounded(peer.problems, {line.number, std::move(outcome.error().message)},
-                    Peer::problemsKept);
-    }
+    bytes_ += bytesOfTracks(peer);
 }
 
 void Trace::write(const Stream& stream, const ClockReading& reading) {
-    if (stream.peer) {
-        pushBounded(peers_.at(*stream.peer).clock, reading, clockReadingsKept);
+    if (!stream.peer) {
+        return;
+    }
+    Peer& peer = peers_.at(*stream.peer);
+    passageFor(peer, sizeof(reading));
+    peer.note(reading);
+    if (scribe_) {
+        scribe_->keep(peer.id, reading);
     }
 }
 
 void Trace::close(Stream& stream) {
-    if (const auto id = std::exchange(stream.peer, std::nullopt)) {
-        peers_.at(*id).connected = false;
-        ++revision_;
+    if (!stream.peer) {
+        return;
     }
+    while (!intakes_.at(*stream.peer).waiting.empty()) {
+        settle(stream, std::nullopt);
+    }
+    Peer& peer = peers_.at(*std::exchange(stream.peer, std::nullopt));
+    peer.connected = false;
+    if (scribe_) {
+        scribe_->leave(peer.id);
+        changeTracks(peer, std::mem_fn(&Track::closePages));
+    }
+    ++revision_;
 }
 
 void Trace::forget(PeerId id) {
     const auto found = peers_.find(id);
     if (found != peers_.end() && !found->second.connected) {
-        dropTracks(found->second);
+        bytes_ -= std::min(bytes_, bytesOfTracks(found->second));
         peers_.erase(found);
+        intakes_.erase(id);
         ++revision_;
     }
 }
 
-Peer& Trace::greet(Hello hello) {
-    Peer* returning = nullptr;
-    for (auto& [id, peer] : peers_) {
-        const bool same = peer.hello.name == hello.name && peer.hello.role == hello.role;
-        if (same && !peer.connected && (returning == nullptr || peer.hello.run == hello.run)) {
-            returning = &peer;
+void Trace::accept(Peer& peer, Line line) {
+    const PassageId passage = passageFor(peer, line.bytes);
+    ++peer.lines;
+    if (Result<void> outcome = append(peer, line, passage); !outcome) {
+        Problem problem{line.number, std::move(outcome.error().message)};
+        if (scribe_) {
+            scribe_->keep(peer.id, problem);
         }
+        peer.note(std::move(problem));
+    } else if (scribe_ && frameIn(*line.message) == nullptr) {
+        scribe_->keep(peer.id, line);
     }
-    if (returning != nullptr && isAnotherRun(returning->hello, hello)) {
-        restart(*returning);
+    if (line.message && std::holds_alternative<Hello>(*line.message)) {
+        intakes_.at(peer.id).greeting = std::move(line);
     }
-    Peer& peer = returning != nullptr ? *returning : addPeer(hello);
-    for (auto& [space, track] : peer.tracks) {
-        track.markBreak();
-    }
-    peer.hello = std::move(hello);
-    peer.connected = true;
-    peer.suspended = false;
-    peer.clock.clear();
-    return peer;
+    pager_->shelf ? refresh() : keepWithinBudget();
 }
 
-Peer& Trace::addPeer(const Hello& hello) {
-    const auto first = [&](auto holds) {
-        return std::ranges::find_if(peers_, [&](const auto& each) { return holds(each.second); });
-    };
-    const auto taken = [&](auto holds) { return first(holds) != peers_.end(); };
-    const auto gone = first([](const Peer& peer) { return !peer.connected; });
-    if (peers_.size() >= mostPeers && gone != peers_.end()) {
-        forget(gone->first);
+Result<void> Trace::append(Peer& peer, const Line& line, PassageId passage) {
+    if (!line.message) {
+        return tl::unexpected(line.message.error());
     }
-    int seat = 0;
-    while (taken([&](const Peer& p) { return p.hello.role == hello.role && p.seat == seat; })) {
-        ++seat;
+    if (const auto* hello = std::get_if<Hello>(&*line.message)) {
+        peer.note(*hello);
     }
-    const std::string name = trimmed(hello.name).empty() ? nameOf(hello.role) : hello.name;
-    std::string label = name;
-    for (int number = 2; taken([&](const Peer& peer) { return peer.label == label; }); ++number) {
-        label = fmt::format("{} ({})", name, number);
+    const auto* message = std::get_if<Timed>(&*line.message);
+    if (message == nullptr) {
+        return {};
     }
-    Peer& peer = peers_[nextId_];
-    peer.id = nextId_++;
-    peer.seat = seat;
-    peer.label = std::move(label);
-    return peer;
-}
-
-void Trace::restart(Peer& peer) {
-    dropTracks(peer);
-    ++peer.restarts;
-}
-
-void Trace::dropTracks(Peer& peer) {
-    for (const auto& [space, track] : peer.tracks) {
-        bytes_ -= track.bytes();
-    }
-    peer.tracks.clear();
-}
-
-Result<void> Trace::append(Stream& stream, Timed message, std::size_t bytes) {
-    Peer& peer = peers_.at(*stream.peer);
-    if (std::exchange(stream.justGreeted, false)) {
-        const FrameStore* earlier = peer.frames(peer.space);
-        if (peer.hello.run.empty() && earlier != nullptr && message.t < earlier->lastTime()) {
-            restart(peer);
-        }
-    }
-    if (peer.tracks.size() == Peer::mostSpaces && !peer.tracks.contains(message.space)) {
-        return badInput("the space {} is past the limit of {} spaces", inQuotes(message.space),
+    if (peer.tracks.size() == Peer::mostSpaces && !peer.tracks.contains(message->space)) {
+        return badInput("the space {} is past the limit of {} spaces", inQuotes(message->space),
                         Peer::mostSpaces);
     }
-    Track& track = peer.tracks[message.space];
-    if (std::holds_alternative<Frame>(message.body)) {
-        if (!peer.isServer() && peer.space != message.space) {
-            track.markBreak();
-        }
-        peer.space = message.space;
-        peer.suspended = false;
-    } else if (std::holds_alternative<Suspend>(message.body)) {
-        peer.suspended = true;
-    } else if (std::holds_alternative<Resume>(message.body)) {
-        peer.suspended = false;
+    Track& track = trackOf(peer, message->space);
+    const bool isFrame = std::holds_alternative<Frame>(message->body);
+    if (isFrame && !peer.isServer() && peer.space != message->space) {
+        track.markBreak();
     }
+    const StoredFrame before = track.frames().newest();
     bytes_ -= track.bytes();
-    Result<void> outcome = track.append(std::move(message), bytes);
+    Result<void> outcome = track.append(*message, passage);
     bytes_ += track.bytes();
-    keepWithinBudget();
+    if (outcome) {
+        peer.note(*message);
+        if (isFrame && scribe_) {
+            scribe_->keep(peer.id, line, before, track.frames().newest());
+        }
+    }
     return outcome;
+}
+
+PassageId Trace::passageFor(Peer& peer, std::size_t bytes) {
+    constexpr std::size_t longestPassage = std::size_t{4} << 20U;
+    Intake& intake = intakes_.at(peer.id);
+    const PassageId earlier = intake.passage;
+    if (scribe_) {
+        intake.passage = scribe_->passageFor(peer.id);
+    } else if (intake.passages.empty() || intake.passageBytes > std::min(longestPassage, budget_ / 32)) {
+        intake.passage = intake.passages.emplace_back(++lastPassage_);
+        intake.passageBytes = 0;
+    }
+    intake.passageBytes += bytes;
+    if (intake.passage != earlier) {
+        changeTracks(peer, std::mem_fn(&Track::closePages));
+    }
+    return intake.passage;
+}
+
+void Trace::refresh() {
+    if (!scribe_) {
+        return;
+    }
+    for (const Scribe::Drop& gone : scribe_->takeDrops()) {
+        if (const auto peer = peers_.find(gone.peer); peer != peers_.end()) {
+            drop(peer->second, gone.through);
+        }
+    }
+}
+
+void Trace::drop(Peer& peer, PassageId through) {
+    changeTracks(peer, [&](Track& track) { peer.dropped.include(track.drop(through)); });
+    while (!peer.readings.empty() && peer.readings.front().t < peer.dropped.to) {
+        peer.readings.pop_front();
+    }
+    ++revision_;
 }
 
 void Trace::keepWithinBudget() {
     while (bytes_ > budget_) {
-        Track* largest = nullptr;
-        for (auto& [id, peer] : peers_) {
-            for (auto& [space, track] : peer.tracks) {
-                if (largest == nullptr || track.bytes() > largest->bytes()) {
-                    largest = &track;
-                }
-            }
+        Peer& largest = std::ranges::max_element(peers_, {}, [](const auto& each) {
+                            return bytesOfTracks(each.second);
+                        })->second;
+        std::deque<PassageId>& passages = intakes_.at(largest.id).passages;
+        if (passages.empty()) {
+            changeTracks(largest, std::mem_fn(&Track::forgetHeld));
+        } else {
+            drop(largest, passages.front());
+            passages.pop_front();
         }
-        bytes_ -= largest->bytes();
-        largest->dropOldest();
-        bytes_ += largest->bytes();
     }
 }
 

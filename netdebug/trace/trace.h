@@ -1,67 +1,23 @@
 #pragma once
 
-#include "netdebug/protocol/stream_reader.h"
-#include "netdebug/trace/track.h"
+#include "netdebug/trace/scribe.h"
 
 namespace seedscope {
 
-using PeerId = int;
-
-/// A line that was skipped.
-struct Problem {
-    std::int64_t line = 0;
-    std::string cause;
-};
-
-/// One answered ping. `sent` and `answered` are Unix times on the listener's steady clock.
-struct ClockReading {
-    double sent = 0;
-    double answered = 0;
-    double t = 0; ///< What the peer's clock said in between.
-};
-
-/// One process of a game, through all its reconnections.
-struct Peer {
-    static constexpr std::size_t mostSpaces = 1024;
-    static constexpr std::size_t problemsKept = 20;
-
-    PeerId id = 0;
-    int seat = 0;      ///< The lowest number that was free among the peers of its role.
-    std::string label; ///< Its name, with a number added if another peer has that name.
-    protocol::Hello hello;
-    bool connected = false;
-    bool suspended = false;
-    int restarts = 0;
-
-    std::map<std::string, Track> tracks; ///< By space. The space with no name is "".
-    std::string space;                   ///< Of its newest frame: where a client is now.
-    std::deque<ClockReading> clock;      ///< The newest few.
-
-    std::int64_t lines = 0;
-    std::int64_t problemCount = 0;
-    std::deque<Problem> problems; ///< The newest few.
-
-    [[nodiscard]] bool isServer() const { return hello.role == protocol::Role::Server; }
-    [[nodiscard]] const Track* track(const std::string& name) const;
-
-    /// Null unless it has frames in that space.
-    [[nodiscard]] const FrameStore* frames(const std::string& name) const;
-};
-
-/// What each peer said. The live view reads a trace while it grows.
+/// What each peer said. The live view reads a trace while it grows. Even reading may page history
+/// in and out, so a trace belongs to one thread.
 class Trace {
 public:
     static constexpr std::size_t mostPeers = 256;
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20U;
 
-    /// Past `budget` bytes of history, the largest track loses its oldest chunk: a peer that
-    /// floods does not push out what the others said.
-    explicit Trace(std::size_t budget = defaultBudget) : budget_(budget) {}
+    /// With a shelf, `budget` is the size of the cache. With none, past that many bytes the largest
+    /// peer loses its oldest passage: a peer that floods does not push out what the others said.
+    explicit Trace(std::size_t budget = defaultBudget);
 
     /// What ties the lines of one connection or file to their peer.
     struct Stream {
         std::optional<PeerId> peer;
-        bool justGreeted = false;
     };
 
     /// Takes the lines of a `StreamReader` in their order. Outside a greeted stream, lines are
@@ -70,26 +26,64 @@ public:
     void write(const Stream& stream, const ClockReading& reading);
     void close(Stream& stream);
 
-    /// Removes a peer that has gone, with all that it said.
+    /// Removes a peer that has gone, with all that it said. A recording keeps it.
     void forget(PeerId id);
 
     [[nodiscard]] const std::map<PeerId, Peer>& peers() const { return peers_; }
     [[nodiscard]] const Peer* find(PeerId id) const;
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+    /// Of memory, the cache included.
+    [[nodiscard]] std::size_t bytes() const { return bytes_ + pager_->cache.bytes(); }
 
     /// Changes whenever anything else does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+    /// Set once a part of the file has turned out to be damaged. That part reads as a break.
+    [[nodiscard]] const std::optional<Error>& damage() const { return pager_->damage; }
+
+    /// Catches up with what the recording's budget has dropped, as `write` does too.
+    void refresh();
+
+    /// For recorders and files, while the trace has no peers. A file has no scribe.
+    void keepOn(std::shared_ptr<Shelf> shelf, std::shared_ptr<Scribe> scribe);
+    Peer& recall(PeerId id);
+    Track& trackOf(Peer& peer, const std::string& space);
+
 private:
-    Peer& greet(protocol::Hello hello);
-    Peer& addPeer(const protocol::Hello& hello);
-    void restart(Peer& peer);
-    void dropTracks(Peer& peer);
-    Result<void> append(Stream& stream, protocol::Timed message, std::size_t bytes);
+    /// What is needed to take a peer's next line.
+    struct Intake {
+        /// The first is a `hello` or a frame that only the next frame can explain.
+        std::vector<protocol::Line> waiting;
+        std::size_t waitingBytes = 0;
+        protocol::Line greeting;
+        std::optional<double> frameTime; ///< The latest in any space.
+        double frameStep = 0;
+        double messageTime = 0;
+        int framesBehind = 0; ///< In a row.
+        PassageId passage = 0;
+        std::size_t passageBytes = 0;
+        std::deque<PassageId> passages; ///< Only with no shelf.
+    };
+
+    void greet(Stream& stream, protocol::Line line);
+    Peer& addPeer(const protocol::Hello& hello, Peer* predecessor);
+    void restart(Stream& stream, protocol::Line greeting);
+    void settle(Stream& stream, std::optional<double> nextTime);
+    void admit(Stream& stream, protocol::Line line);
+    void accept(Peer& peer, protocol::Line line);
+    Result<void> append(Peer& peer, const protocol::Line& line, PassageId passage);
+    PassageId passageFor(Peer& peer, std::size_t bytes);
+    template <class Change>
+    void changeTracks(Peer& peer, Change change);
+    void drop(Peer& peer, PassageId through);
     void keepWithinBudget();
 
+    std::shared_ptr<Pager> pager_;
+    std::shared_ptr<Scribe> scribe_;
     std::map<PeerId, Peer> peers_;
+    std::map<PeerId, Intake> intakes_;
     PeerId nextId_ = 1;
+    PassageId lastPassage_ = 0;
     std::size_t budget_;
     std::size_t bytes_ = 0;
     std::uint64_t revision_ = 0;

@@ -43,7 +43,7 @@ private slots:
 
         FakePeer second;
         second.listen(helloLine("server", "s") + frameLine(0, ""), address.port);
-        QTRY_COMPARE(peerCalled(live.trace, "s").restarts, 1);
+        QTRY_VERIFY(live.has("s (2)", true));
         live.hub.detach(address);
         QTRY_VERIFY(!second.connected() && live.has("s", false));
     }

@@ -89,13 +89,15 @@ private slots:
         QVERIFY(peer.restarts == 0 && peer.frames("")->size() == 2);
         QVERIFY(!peer.frames("")->at(5.5));
         client(frameLine(7, ""), ",\"run\":\"b\"");
-        QVERIFY(peer.restarts == 1 && peer.frames("")->size() == 1);
-        QCOMPARE(trace_->peers().size(), 1U);
+        const Peer& next = peerCalled(*trace_, "p1 (2)");
+        QVERIFY(peer.successor == next.id && peer.frames("")->size() == 2);
+        QVERIFY(next.restarts == 1 && next.seat == peer.seat && next.frames("")->size() == 1);
     }
 
     void aRestartIsNoticedWithoutRun() {
         client(frameLine(5, ""));
-        const Peer& peer = client(frameLine(0, ""));
+        QCOMPARE(client(frameLine(0, "")).lines, 2);
+        const Peer& peer = peerCalled(*trace_, "p1 (2)");
         QVERIFY(peer.restarts == 1 && peer.problemCount == 0);
     }
 
