@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/recording_commands.h"
 
 #include "genlib/core/parallel.h"
 #include "genlib/core/text.h"
@@ -39,6 +40,38 @@ void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads)
     threads = availableThreads();
     command.add_option("--threads", threads, "Never changes the result; all cores by default")
         ->check(CLI::Range(1, 1024));
+}
+
+void addRecordOptions(CLI::App& command, cli::RecordOptions& options) {
+    command.add_option("FILE", options.files, "Streams that were saved as .jsonl");
+    command.add_option("--attach", options.attach, "Dial a probe that listens; may be repeated")
+        ->type_name("HOST:PORT")
+        ->allow_extra_args(false);
+    command
+        .add_option("--listen", options.listen, "Wait for probes; WebSocket is on the next port")
+        ->type_name("[HOST:]PORT");
+    command
+        .add_option("--seconds", options.seconds, "Stop after this long, and not on Ctrl-C alone")
+        ->type_name("N");
+    command
+        .add_option("--budget", options.budget, "Drop the oldest past this size; 4GiB when live")
+        ->type_name("SIZE");
+    command.add_option("--token", options.token, "Needed beyond loopback; or set SEEDSCOPE_TOKEN");
+    command
+        .add_option("--allow-origin", options.origins,
+                    "A web page that may connect; may be repeated")
+        ->type_name("ORIGIN")
+        ->allow_extra_args(false);
+    command.add_option("-o,--output", options.output, "The recording")
+        ->type_name("FILE.seedcap")
+        ->required();
+}
+
+void addExportOptions(CLI::App& command, cli::ExportOptions& options) {
+    command.add_option("FILE", options.capture, "A .seedcap")->required();
+    command.add_option("-o,--output", options.folder, "Gets one NAME.jsonl a peer")
+        ->type_name("FOLDER")
+        ->required();
 }
 
 /// CLI11 would only say that a subcommand is required.
@@ -104,6 +137,16 @@ int run(int argc, char** argv) {
     addSourceOptions(*check, rooms.source);
     check->add_option("--count", rooms.seeds, "How many seeds to count the rooms' uses in")
         ->check(CLI::Range(1, 100000000));
+
+    cli::RecordOptions recording;
+    addRecordOptions(*addCommand("record", "Save what the probes of a game send",
+                                 [&] { return cli::record(recording, json); }),
+                     recording);
+
+    cli::ExportOptions exporting;
+    addExportOptions(*addCommand("export", "Turn a recording back into streams",
+                                 [&] { return cli::exportCapture(exporting, json); }),
+                     exporting);
 
     if (const Result<void> known = checkCommandName(app, words); !known) {
         return report(known.error(), json);

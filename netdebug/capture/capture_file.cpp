@@ -39,8 +39,9 @@ std::shared_ptr<CaptureFile> CaptureFile::open(const std::filesystem::path& file
     Database database(file, false);
     const std::int64_t version = database.whole("PRAGMA user_version");
     if (version > formatVersion) {
-        throw Trouble(fmt::format("it is from a newer Seedscope: its format is {}, and this one reads up to {}",
-                                  version, formatVersion));
+        throw Trouble(fmt::format(
+            "it is from a newer Seedscope: its format is {}, and this one reads up to {}", version,
+            formatVersion));
     }
     return std::make_shared<CaptureFile>(file, std::move(database));
 }
@@ -55,7 +56,8 @@ std::vector<PeerRecord> CaptureFile::peerRows() {
     };
     constexpr std::int64_t mostLines = std::int64_t{1} << 60U;
     while (row.next()) {
-        peers.push_back({static_cast<PeerId>(count(0)), std::string(row.bytes(1)), static_cast<int>(count(2)),
+        peers.push_back({static_cast<PeerId>(count(0)), std::string(row.bytes(1)),
+                         static_cast<int>(count(2)),
                          row.isNull(3) ? std::nullopt : std::optional<PeerId>(count(3)),
                          row.isNull(4) ? TimeSpan{} : TimeSpan{row.number(4), row.number(5)},
                          count(6, mostLines), count(7, mostLines)});
@@ -72,20 +74,23 @@ std::vector<PeerRecord> CaptureFile::peers() {
     for (PeerRecord& peer : peers) {
         peer.held = held(peer.id);
     }
-    for (Query row = database_.query("SELECT peer, id FROM chunks WHERE turn IS NOT 0 ORDER BY id"); row.next();) {
+    for (Query row = database_.query("SELECT peer, id FROM chunks WHERE turn IS NOT 0 ORDER BY id");
+         row.next();) {
         const auto peer = std::ranges::lower_bound(peers, row.whole(0), {}, &PeerRecord::id);
         require(peer != peers.end() && peer->id == row.whole(0) && row.whole(1) > heldPassage &&
                 row.whole(1) < std::int64_t{1} << 60U);
         peer->passages.push_back(row.whole(1));
     }
-    std::erase_if(peers, [](const PeerRecord& peer) { return peer.held.empty() && peer.passages.empty(); });
+    std::erase_if(
+        peers, [](const PeerRecord& peer) { return peer.held.empty() && peer.passages.empty(); });
     return peers;
 }
 
 std::vector<std::string> CaptureFile::held(PeerId peer) {
     const std::lock_guard lock(mutex_);
     std::vector<std::string> lines;
-    for (Query row = database_.query("SELECT line FROM held WHERE peer = ? ORDER BY topic != 'hello', place", peer);
+    for (Query row = database_.query(
+             "SELECT line FROM held WHERE peer = ? ORDER BY topic != 'hello', place", peer);
          row.next();) {
         lines.push_back(decompress(row.bytes(0)));
     }

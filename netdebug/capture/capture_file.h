@@ -16,7 +16,8 @@ inline constexpr std::string_view chunkHasGone =
 
 /// Runs work that may throw `Trouble`, and puts "cannot read FILE" or the like before the cause.
 template <class Work>
-Result<std::invoke_result_t<Work>> attempt(std::string_view verb, const std::filesystem::path& file, Work work) {
+Result<std::invoke_result_t<Work>> attempt(std::string_view verb, const std::filesystem::path& file,
+                                           Work work) {
     try {
         if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
             work();
@@ -25,7 +26,8 @@ Result<std::invoke_result_t<Work>> attempt(std::string_view verb, const std::fil
             return work();
         }
     } catch (const Trouble& trouble) {
-        return badInput("cannot {} {}: {}", verb, file.empty() ? "a temporary file" : file.string(), trouble.what());
+        return badInput("cannot {} {}: {}", verb, file.empty() ? "a temporary file" : file.string(),
+                        trouble.what());
     }
 }
 

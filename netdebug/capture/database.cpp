@@ -39,7 +39,8 @@ void check(sqlite3* database, int code) {
 Query::Query(Prepare, sqlite3* database, std::string_view sql)
     : database_(database), statement_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* statement = nullptr;
-    check(database, sqlite3_prepare_v2(database, sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
+    check(database, sqlite3_prepare_v2(database, sql.data(), static_cast<int>(sql.size()),
+                                       &statement, nullptr));
     statement_.reset(statement);
 }
 
@@ -52,11 +53,13 @@ void Query::bind(int place, double value) {
 }
 
 void Query::bind(int place, std::string_view text) {
-    check(database_, sqlite3_bind_text64(statement_.get(), place, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8));
+    check(database_, sqlite3_bind_text64(statement_.get(), place, text.data(), text.size(),
+                                         SQLITE_STATIC, SQLITE_UTF8));
 }
 
 void Query::bind(int place, Blob blob) {
-    check(database_, sqlite3_bind_blob64(statement_.get(), place, blob.bytes.data(), blob.bytes.size(), SQLITE_STATIC));
+    check(database_, sqlite3_bind_blob64(statement_.get(), place, blob.bytes.data(),
+                                         blob.bytes.size(), SQLITE_STATIC));
 }
 
 bool Query::next() {
@@ -82,17 +85,21 @@ std::string_view Query::bytes(int column) const {
     return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-Database::Database(const std::filesystem::path& file, bool create) : database_(nullptr, sqlite3_close_v2) {
+Database::Database(const std::filesystem::path& file, bool create)
+    : database_(nullptr, sqlite3_close_v2) {
     // A relative name that starts with "file:" would be taken for a URI.
     const std::string name = file.empty() ? "" : ("." / file).string();
     sqlite3* database = nullptr;
     // Even a reader may write: it rolls back the commit that a crash has cut short.
-    const int code = sqlite3_open_v2(name.c_str(), &database, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+    const int code =
+        sqlite3_open_v2(name.c_str(), &database,
+                        SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
     database_.reset(database);
     check(database, code);
     sqlite3_busy_timeout(database, patienceMilliseconds);
     // Files come from other people, and these would run what a file says.
-    for (const int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+    for (const int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER,
+                              SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
         sqlite3_db_config(database, feature, 0, nullptr);
     }
 }
@@ -118,7 +125,8 @@ void Database::rollBack() {
 void Database::copyTo(Database& copy, const std::function<void()>& pause) {
     constexpr int pagesAtOnce = 2048;
     const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
-        sqlite3_backup_init(copy.database_.get(), "main", database_.get(), "main"), sqlite3_backup_finish);
+        sqlite3_backup_init(copy.database_.get(), "main", database_.get(), "main"),
+        sqlite3_backup_finish);
     int code = backup ? SQLITE_OK : sqlite3_errcode(copy.database_.get());
     while (code == SQLITE_OK) {
         pause();

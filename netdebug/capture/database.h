@@ -21,7 +21,8 @@ class Query {
 public:
     /// The values have to outlive the query.
     template <class... Values>
-    Query(sqlite3* database, std::string_view sql, const Values&... values) : Query(Prepare{}, database, sql) {
+    Query(sqlite3* database, std::string_view sql, const Values&... values)
+        : Query(Prepare{}, database, sql) {
         [[maybe_unused]] int place = 0;
         (bind(++place, values), ...);
     }

@@ -32,15 +32,18 @@ std::string stemFor(std::string_view label) {
     }
     // Windows takes these for devices, whatever follows a dot.
     const std::string word = lowered(stem.substr(0, stem.find('.')));
-    const bool isPort = word.size() == 4 && (word.starts_with("com") || word.starts_with("lpt")) && word[3] >= '0' && word[3] <= '9';
-    const bool isDevice = isPort || word == "con" || word == "prn" || word == "aux" || word == "nul";
+    const bool isPort = word.size() == 4 && (word.starts_with("com") || word.starts_with("lpt")) &&
+                        word[3] >= '0' && word[3] <= '9';
+    const bool isDevice =
+        isPort || word == "con" || word == "prn" || word == "aux" || word == "nul";
     return stem.empty() || isDevice ? "_" + stem : stem;
 }
 
 /// Turns a peer's passages back into lines.
 class Speller {
 public:
-    Speller(std::ostream& stream, bool startDropped) : stream_(stream), startDropped_(startDropped) {}
+    Speller(std::ostream& stream, bool startDropped)
+        : stream_(stream), startDropped_(startDropped) {}
 
     void add(std::string_view line) {
         stream_ << line << '\n';
@@ -65,7 +68,8 @@ private:
         const Passage::Head& head = *item.head;
         const std::string& space = passage.spaces[item.space].name;
         const auto [known, isFirst] = known_.try_emplace(space);
-        json_.assign("{").append(item.kind == Kind::UnusualFrame ? item.event : R"("type":"frame")");
+        json_.assign("{").append(item.kind == Kind::UnusualFrame ? item.event
+                                                                 : R"("type":"frame")");
         appendNumber(json_ += R"(,"t":)", head.outline.t);
         if (item.kind != Kind::UnusualFrame) {
             json_ += space.empty() ? "" : R"(,"space":)" + jsonString(space);
@@ -79,7 +83,8 @@ private:
             json_ += index == 0 ? "" : ",";
             addEntity(member.id, row);
             // What it was told in the dropped part has to be said again.
-            if (startDropped_ && known->second.insert(member.id.key).second && !member.inherited.empty()) {
+            if (startDropped_ && known->second.insert(member.id.key).second &&
+                !member.inherited.empty()) {
                 json_.append(",").append(member.inherited);
             }
             json_ += '}';

@@ -13,7 +13,8 @@ public:
     explicit FileShelf(std::shared_ptr<CaptureFile> file, Unwritten unwritten = {})
         : file_(std::move(file)), unwritten_(std::move(unwritten)) {}
 
-    Result<Chunk> frames(PassageId id, const std::string& space, std::size_t skip, std::size_t count) override;
+    Result<Chunk> frames(PassageId id, const std::string& space, std::size_t skip,
+                         std::size_t count) override;
     Result<Events> events(PeerId peer, PassageId id, const std::string& space) override;
 
 private:

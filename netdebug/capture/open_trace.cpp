@@ -19,13 +19,15 @@ namespace {
 /// Tells a trace what a file holds of one peer, without unpacking frames or events.
 class Recollection {
 public:
-    Recollection(Trace& trace, const PeerRecord& record) : trace_(trace), peer_(trace.recall(record.id)) {
+    Recollection(Trace& trace, const PeerRecord& record)
+        : trace_(trace), peer_(trace.recall(record.id)) {
         peer_.label = record.label;
         peer_.seat = record.seat;
         peer_.dropped = record.dropped;
         peer_.lines = record.droppedLines;
         peer_.problemCount = record.droppedProblems;
-        if (record.predecessor && *record.predecessor < record.id && trace.find(*record.predecessor) != nullptr) {
+        if (record.predecessor && *record.predecessor < record.id &&
+            trace.find(*record.predecessor) != nullptr) {
             Peer& earlier = trace.recall(*record.predecessor);
             earlier.successor = record.id;
             peer_.restarts = earlier.restarts + 1;
@@ -109,12 +111,15 @@ struct Source {
     Trace::Stream stream;
 
     /// Finished ones come last.
-    [[nodiscard]] double progress() const { return file.eof() ? 2 : read / std::max(size, read + 1); }
+    [[nodiscard]] double progress() const {
+        return file.eof() ? 2 : read / std::max(size, read + 1);
+    }
 
     Result<void> advance(Trace& trace, std::string& buffer) {
         file.read(buffer.data(), std::ssize(buffer));
         if (file.bad() || (file.fail() && !file.eof())) {
-            return badInput("cannot read {}: {}", path.string(), std::generic_category().message(errno));
+            return badInput("cannot read {}: {}", path.string(),
+                            std::generic_category().message(errno));
         }
         read += static_cast<double>(file.gcount());
         for (Line& line : reader.read({buffer.data(), static_cast<std::size_t>(file.gcount())})) {
@@ -139,13 +144,15 @@ bool isCapture(const fs::path& file) {
     return lowered(file.extension().string()) == ".seedcap";
 }
 
-Result<void> readStreams(Trace& trace, std::span<const fs::path> files, const std::function<bool()>& goOn) {
+Result<void> readStreams(Trace& trace, std::span<const fs::path> files,
+                         const std::function<bool()>& goOn) {
     std::string buffer(std::size_t{64} << 10U, '\0');
     std::list<Source> sources;
     for (const fs::path& path : files) {
         if (isCapture(path)) {
             return badInput("{} is a recording. Give one .seedcap alone, or only .jsonl streams; "
-                            "`seedscope export` turns the one into the others", path.string());
+                            "`seedscope export` turns the one into the others",
+                            path.string());
         }
         Source& source = sources.emplace_back();
         std::error_code error;
@@ -174,7 +181,8 @@ Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::s
         SEEDSCOPE_CHECK(attempt("read", files[0], [&] { readCapture(*trace, files[0]); }));
         return trace;
     }
-    SEEDSCOPE_TRY(recorder, Recorder::start(*trace, {.budget = RecorderOptions::noBudget, .allOrNothing = true}));
+    SEEDSCOPE_TRY(recorder, Recorder::start(*trace, {.budget = RecorderOptions::noBudget,
+                                                     .allOrNothing = true}));
     SEEDSCOPE_CHECK(readStreams(*trace, files));
     SEEDSCOPE_CHECK(recorder->finish());
     return trace;

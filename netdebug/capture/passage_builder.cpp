@@ -76,12 +76,16 @@ void PassageBuilder::add(const Line& line, const StoredFrame& before, const Stor
             addOpening(space, before);
         }
     }
-    passage_.entries.push_back({frame.unusualHead.empty() ? Kind::Frame : Kind::UnusualFrame, space});
+    passage_.entries.push_back(
+        {frame.unusualHead.empty() ? Kind::Frame : Kind::UnusualFrame, space});
     if (!frame.unusualHead.empty()) {
         addLine(passage_.events, frame.unusualHead);
     }
     passage_.heads.push_back({{after.t, after.size, after.afterBreak, frame.hasDepth},
-                              frame.tick, frame.partial, space, frame.entities.size()});
+                              frame.tick,
+                              frame.partial,
+                              space,
+                              frame.entities.size()});
     addRows(space, frame, after);
 }
 
@@ -90,12 +94,12 @@ void PassageBuilder::addOpening(std::uint32_t space, const StoredFrame& before) 
     for (std::size_t row = 0; row < before.size; ++row) {
         const Id& id = before.traits(row)->id;
         const std::optional<Vec3> velocity = before.velocity(row);
-        frame.entities.push_back(
-            {.id = id,
-             .position = before.position(row),
-             .velocity = velocity,
-             .rotation = before.rotation(row),
-             .spelling = {!id.word.empty(), before.position(row).z != 0, velocity && velocity->z != 0}});
+        frame.entities.push_back({.id = id,
+                                  .position = before.position(row),
+                                  .velocity = velocity,
+                                  .rotation = before.rotation(row),
+                                  .spelling = {!id.word.empty(), before.position(row).z != 0,
+                                               velocity && velocity->z != 0}});
     }
     passage_.entries.push_back({Kind::Opening, space});
     passage_.heads.push_back({{before.t, before.size}, before.tick, false, space, before.size});
@@ -125,12 +129,15 @@ void PassageBuilder::addRows(std::uint32_t space, const Frame& frame, const Stor
         members[row] = member;
         xs[row] = entity.position.x;
         ys[row] = entity.position.y;
-        const bool plain = !entity.spelling.deepPosition && !entity.velocity && !entity.rotation && !entity.changes;
-        forms[row] = (entity.spelling.quotedId ? Passage::QuotedId : 0) | (plain ? 0 : addRareParts(entity, member));
+        const bool plain = !entity.spelling.deepPosition && !entity.velocity && !entity.rotation &&
+                           !entity.changes;
+        forms[row] = (entity.spelling.quotedId ? Passage::QuotedId : 0) |
+                     (plain ? 0 : addRareParts(entity, member));
     }
 }
 
-std::uint32_t PassageBuilder::memberFor(Roster& roster, const Entity& entity, const StoredFrame& stored) {
+std::uint32_t PassageBuilder::memberFor(Roster& roster, const Entity& entity,
+                                        const StoredFrame& stored) {
     const auto [found, isNew] = roster.memberOf.try_emplace(entity.id.key, passage_.cast.size());
     if (isNew) {
         const Traits& traits = *stored.traits(*stored.find(entity.id.key));

@@ -35,7 +35,8 @@ private:
     std::uint32_t spaceCalled(const std::string& name);
     void addOpening(std::uint32_t space, const StoredFrame& before);
     void addRows(std::uint32_t space, const protocol::Frame& frame, const StoredFrame& stored);
-    std::uint32_t memberFor(Roster& roster, const protocol::Entity& entity, const StoredFrame& stored);
+    std::uint32_t memberFor(Roster& roster, const protocol::Entity& entity,
+                            const StoredFrame& stored);
     std::uint8_t addRareParts(const protocol::Entity& entity, std::uint32_t member);
 
     Passage passage_;

@@ -12,7 +12,8 @@ namespace {
 
 Result<void> checkBudget(std::uint64_t bytes) {
     if (bytes < RecorderOptions::smallestBudget) {
-        return badInput("a budget of {} bytes is too small. Give at least {}KiB", bytes, RecorderOptions::smallestBudget >> 10U);
+        return badInput("a budget of {} bytes is too small. Give at least {}KiB", bytes,
+                        RecorderOptions::smallestBudget >> 10U);
     }
     return {};
 }
@@ -31,10 +32,12 @@ Result<std::unique_ptr<Recorder>> Recorder::start(Trace& trace, const RecorderOp
         return badInput("a recording has to start before the first peer connects");
     }
     SEEDSCOPE_CHECK(checkBudget(options.budget));
-    SEEDSCOPE_TRY(recording, attempt("write", options.file, [&] { return std::make_shared<Recording>(options); }));
-    trace.keepOn(std::make_shared<FileShelf>(recording->writer().file(),
-                                             [recording](PassageId id) { return recording->unwritten(id); }),
-                 recording);
+    SEEDSCOPE_TRY(recording, attempt("write", options.file,
+                                     [&] { return std::make_shared<Recording>(options); }));
+    trace.keepOn(
+        std::make_shared<FileShelf>(recording->writer().file(),
+                                    [recording](PassageId id) { return recording->unwritten(id); }),
+        recording);
     return std::make_unique<Recorder>(recording);
 }
 
@@ -74,7 +77,8 @@ Result<std::uint64_t> parseBudget(std::string_view text) {
     std::optional<double> bytes = parseNumber<double>(std::string_view(lower).substr(0, digits));
     std::string_view unit = trimmed(std::string_view(lower).substr(digits));
     unit.remove_suffix(unit.ends_with('b') ? 1 : 0);
-    if (const std::size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
+    if (const std::size_t power =
+            unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
         bytes && power != std::string_view::npos) {
         const bool binary = unit.ends_with('i');
         *bytes *= std::pow(binary ? 1024 : 1000, power + 1);

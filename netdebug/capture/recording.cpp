@@ -45,13 +45,16 @@ bool Recording::isFull(const Sheet& sheet) const {
     const Passage& passage = sheet.builder.passage();
     const std::size_t bytes = sheet.builder.bytes();
     const std::uint64_t share = status_.budget / 4 / open_.size();
-    if (passage.members.size() >= mebibyte || bytes >= std::min<std::uint64_t>(48 * mebibyte, share) ||
-        passage.events.size() + passage.notes.size() >= 16 * mebibyte || passage.entries.size() >= mebibyte / 2) {
+    if (passage.members.size() >= mebibyte ||
+        bytes >= std::min<std::uint64_t>(48 * mebibyte, share) ||
+        passage.events.size() + passage.notes.size() >= 16 * mebibyte ||
+        passage.entries.size() >= mebibyte / 2) {
         return true;
     }
     const std::size_t usual = std::clamp(16 * mebibyte / open_.size(), mebibyte / 4, 4 * mebibyte);
     return sheet.builder.outweighsItsStart() &&
-           (bytes >= usual || passage.events.size() >= usual / 2 || sheet.packedBytes >= mebibyte / 4);
+           (bytes >= usual || passage.events.size() >= usual / 2 ||
+            sheet.packedBytes >= mebibyte / 4);
 }
 
 PassageId Recording::passageFor(PeerId peer) {
@@ -92,7 +95,8 @@ void Recording::keep(PeerId peer, const protocol::Line& line) {
     add(peer, line);
 }
 
-void Recording::keep(PeerId peer, const protocol::Line& line, const StoredFrame& before, const StoredFrame& after) {
+void Recording::keep(PeerId peer, const protocol::Line& line, const StoredFrame& before,
+                     const StoredFrame& after) {
     add(peer, line, before, after);
 }
 
@@ -159,7 +163,9 @@ void Recording::run() {
     Lock lock(mutex_);
     auto due = std::chrono::steady_clock::now() + commitEvery;
     while (!status_.stopped) {
-        changed_.wait_until(lock, due, [this] { return !sealed_.empty() || stopping_ || flushesAsked_ > flushesDone_; });
+        changed_.wait_until(lock, due, [this] {
+            return !sealed_.empty() || stopping_ || flushesAsked_ > flushesDone_;
+        });
         const bool last = stopping_;
         const std::uint64_t asked = flushesAsked_;
         packSealed(lock);
@@ -173,7 +179,8 @@ void Recording::run() {
             commit(lock, last);
             flushesDone_ = asked;
         }
-        status_.stopped = status_.stopped || last || (!status_.trouble.empty() && writer_.unsavedBytes() > mostUnsavedBytes);
+        status_.stopped = status_.stopped || last ||
+                          (!status_.trouble.empty() && writer_.unsavedBytes() > mostUnsavedBytes);
         changed_.notify_all();
     }
     sealed_.clear();
@@ -194,7 +201,8 @@ void Recording::packSealed(Lock& lock) {
     // No more than are there now, so that a flood does not put off the commit.
     for (std::size_t left = sealed_.size(); left > 0 && !status_.stopped; --left) {
         const std::shared_ptr<Sheet> sheet = sealed_.front();
-        status_.stopped = !unlocked(lock, [&] { writer_.add(sheet->builder.passage(), sheet->id, sheet->peer, true); });
+        status_.stopped = !unlocked(
+            lock, [&] { writer_.add(sheet->builder.passage(), sheet->id, sheet->peer, true); });
         savesContent_ = savesContent_ || hasContent(sheet->builder.passage());
         sealed_.pop_front();
         unsaved_ = true;
@@ -217,7 +225,9 @@ void Recording::packOpen(Lock& lock) {
         }
         const Passage copy = sheet->builder.passage();
         std::size_t bytes = 0;
-        status_.stopped |= !unlocked(lock, [&, &sheet = sheet] { bytes = writer_.add(copy, sheet->id, sheet->peer, false); });
+        status_.stopped |= !unlocked(lock, [&, &sheet = sheet] {
+            bytes = writer_.add(copy, sheet->id, sheet->peer, false);
+        });
         sheet->packedEntries = copy.entries.size();
         sheet->packedBytes = bytes;
         savesContent_ = savesContent_ || hasContent(copy);
@@ -249,7 +259,8 @@ void Recording::commit(Lock& lock, bool last) {
         return;
     }
     status_.inPlace = status_.inPlace || publish;
-    status_.trouble = done.tooSmall ? "the budget is too small even for the newest lines. Raise it" : "";
+    status_.trouble =
+        done.tooSmall ? "the budget is too small even for the newest lines. Raise it" : "";
 }
 
 } // namespace seedscope::capture

@@ -20,7 +20,8 @@ public:
     void introduce(const Peer& peer, std::optional<PeerId> predecessor) override;
     PassageId passageFor(PeerId peer) override;
     void keep(PeerId peer, const protocol::Line& line) override;
-    void keep(PeerId peer, const protocol::Line& line, const StoredFrame& before, const StoredFrame& after) override;
+    void keep(PeerId peer, const protocol::Line& line, const StoredFrame& before,
+              const StoredFrame& after) override;
     void keep(PeerId peer, const Problem& problem) override;
     void keep(PeerId peer, const ClockReading& reading) override;
     void leave(PeerId peer) override;

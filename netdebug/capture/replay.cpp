@@ -68,15 +68,17 @@ public:
                 if (!actor.traitIndex) {
                     actor.traitIndex = chunk.addTraits(actor.traits);
                 }
-                const bool jumps = actor.extrasTeleport && (actor.form & (Passage::NewExtras | Passage::SameExtras)) != 0;
-                chunk.addRow(
-                    actor.key, actor.position,
-                    (actor.form & Passage::Velocity) != 0 ? std::optional(actor.velocity) : std::nullopt,
-                    (actor.form & Passage::Rotation) != 0 ? std::optional(actor.rotation) : std::nullopt,
-                    actor.frame != frame_ ? Chunk::Origin::Held
-                    : jumps               ? Chunk::Origin::Teleported
-                                          : Chunk::Origin::Sent,
-                    *actor.traitIndex);
+                const bool jumps = actor.extrasTeleport &&
+                                   (actor.form & (Passage::NewExtras | Passage::SameExtras)) != 0;
+                chunk.addRow(actor.key, actor.position,
+                             (actor.form & Passage::Velocity) != 0 ? std::optional(actor.velocity)
+                                                                   : std::nullopt,
+                             (actor.form & Passage::Rotation) != 0 ? std::optional(actor.rotation)
+                                                                   : std::nullopt,
+                             actor.frame != frame_ ? Chunk::Origin::Held
+                             : jumps               ? Chunk::Origin::Teleported
+                                                   : Chunk::Origin::Sent,
+                             *actor.traitIndex);
             }
         }
     }
@@ -129,7 +131,8 @@ Message messageOf(Parser& parser, std::string_view line) {
     return std::move(*message);
 }
 
-Chunk framesOf(const Passage& passage, const std::string& space, std::size_t skip, std::size_t count) {
+Chunk framesOf(const Passage& passage, const std::string& space, std::size_t skip,
+               std::size_t count) {
     const std::size_t wanted = placeOf(passage, space);
     std::vector<const Passage::Head*> heads;
     forEachItem(passage, [&](const Item& item) {

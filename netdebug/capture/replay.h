@@ -10,7 +10,8 @@ namespace seedscope::capture {
 protocol::Message messageOf(protocol::Parser& parser, std::string_view line);
 
 /// Of the passage's frames in that space, `count` after the first `skip`.
-Chunk framesOf(const Passage& passage, const std::string& space, std::size_t skip, std::size_t count);
+Chunk framesOf(const Passage& passage, const std::string& space, std::size_t skip,
+               std::size_t count);
 
 Events eventsOf(const Passage& passage, const std::string& space);
 

@@ -104,9 +104,10 @@ std::string abridgedLine(const Timed& brief) {
     }
     const auto& world = std::get<World>(brief.body);
     return json +
-           fmt::format(R"(,"type":"world","seed":{},"level":{},"digest":{},"tile_size":{},"origin":{}}})",
-                       jsonString(world.seed), jsonString(world.level), jsonString(world.digest),
-                       world.tileSize, pointText(world.origin));
+           fmt::format(
+               R"(,"type":"world","seed":{},"level":{},"digest":{},"tile_size":{},"origin":{}}})",
+               jsonString(world.seed), jsonString(world.level), jsonString(world.digest),
+               world.tileSize, pointText(world.origin));
 }
 
 } // namespace seedscope::capture

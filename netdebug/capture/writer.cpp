@@ -53,7 +53,8 @@ std::string heldTopicOf(const protocol::Message& message) {
     if (topics.empty() || topics[0].kind == Topic::Kind::Counter) {
         return {};
     }
-    return fmt::format("{} {} {}{}", static_cast<int>(topics[0].kind), timed->space.size(), timed->space, topics[0].name);
+    return fmt::format("{} {} {}{}", static_cast<int>(topics[0].kind), timed->space.size(),
+                       timed->space, topics[0].name);
 }
 
 } // namespace
@@ -62,7 +63,8 @@ Draft::Draft(const fs::path& target) {
     std::error_code ignored;
     // Writing through a symbolic link keeps it a link.
     target_ = fs::is_symlink(target, ignored) ? fs::weakly_canonical(target, ignored) : target;
-    if (const fs::file_status old = fs::status(target_, ignored); exists(old) && !is_regular_file(old)) {
+    if (const fs::file_status old = fs::status(target_, ignored);
+        exists(old) && !is_regular_file(old)) {
         throw Trouble("it is not a regular file");
     }
     path_ = target_.parent_path() / fmt::format(".{:08x}.tmp", std::random_device()());
@@ -88,7 +90,8 @@ void Draft::publish() {
 }
 
 Writer::Writer(const fs::path& target) {
-    file_ = std::make_shared<CaptureFile>(target, create(target.empty() ? target : draft_.emplace(target).path()));
+    file_ = std::make_shared<CaptureFile>(
+        target, create(target.empty() ? target : draft_.emplace(target).path()));
 }
 
 void Writer::publish() {
@@ -168,19 +171,21 @@ Writer::Committed Writer::commit(std::uint64_t budget) {
 
 std::uint64_t Writer::bytesInUse() {
     Database& database = file_->database_;
-    return (database.whole("PRAGMA page_count") - database.whole("PRAGMA freelist_count")) * pageBytes;
+    return (database.whole("PRAGMA page_count") - database.whole("PRAGMA freelist_count")) *
+           pageBytes;
 }
 
 void Writer::save() {
     Database& database = file_->database_;
     for (const PeerRecord& peer : newPeers_) {
-        database.run("INSERT INTO peers (id, label, seat, predecessor) VALUES (?, ?, ?, ?)", peer.id,
-                     std::string_view(peer.label), peer.seat, peer.predecessor);
+        database.run("INSERT INTO peers (id, label, seat, predecessor) VALUES (?, ?, ?, ?)",
+                     peer.id, std::string_view(peer.label), peer.seat, peer.predecessor);
     }
     const auto insert = [&](const Packed& chunk, std::optional<std::int64_t> turn) {
-        database.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?)", chunk.id,
-                     chunk.peer, turn, chunk.base, Blob{chunk.parts[OutlinePart]}, Blob{chunk.parts[EventsPart]},
-                     Blob{chunk.parts[StartsPart]}, Blob{chunk.parts[MotionPart]});
+        database.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
+                     chunk.id, chunk.peer, turn, chunk.base, Blob{chunk.parts[OutlinePart]},
+                     Blob{chunk.parts[EventsPart]}, Blob{chunk.parts[StartsPart]},
+                     Blob{chunk.parts[MotionPart]});
     };
     for (const PassageId id : newlySealed_) {
         insert(file_->unsaved_.at(id), ++turn_);
@@ -195,7 +200,8 @@ void Writer::save() {
 bool Writer::dropOldest(Committed& done) {
     Database& database = file_->database_;
     Scribe::Drop drop;
-    if (Query oldest = database.query("SELECT peer, id FROM chunks WHERE turn > 0 ORDER BY turn"); oldest.next()) {
+    if (Query oldest = database.query("SELECT peer, id FROM chunks WHERE turn > 0 ORDER BY turn");
+        oldest.next()) {
         drop = {static_cast<PeerId>(oldest.whole(0)), oldest.whole(1)};
     } else {
         return false;
@@ -213,8 +219,10 @@ bool Writer::dropOldest(Committed& done) {
                      "dropped_to = max(ifnull(dropped_to, ?2), ?2) WHERE id = ?3",
                      span.from, span.to, drop.peer);
     }
-    database.run("UPDATE peers SET dropped_lines = dropped_lines + ?, dropped_problems = dropped_problems + ? WHERE id = ?",
-                 std::ranges::count_if(passage.entries, &Passage::Entry::isLine), std::ssize(passage.problems), drop.peer);
+    database.run("UPDATE peers SET dropped_lines = dropped_lines + ?, dropped_problems = "
+                 "dropped_problems + ? WHERE id = ?",
+                 std::ranges::count_if(passage.entries, &Passage::Entry::isLine),
+                 std::ssize(passage.problems), drop.peer);
     database.run("UPDATE chunks SET turn = 0 WHERE id = ?", drop.through);
     done.drops.push_back(drop);
     return true;
@@ -235,15 +243,17 @@ void Writer::hold(PeerId peer, PassageId id, const Passage& passage) {
     latest.erase("");
     for (const auto& [topic, line] : latest) {
         const std::string packed = compress({std::string(line.second)}, level);
-        file_->database_.run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?)", peer, std::string_view(topic), line.first, Blob{packed});
+        file_->database_.run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?)", peer,
+                             std::string_view(topic), line.first, Blob{packed});
     }
 }
 
 void Writer::removeUnusedBases() {
     Database& database = file_->database_;
     std::vector<PassageId> unused;
-    for (Query row = database.query("SELECT id, peer FROM chunks AS dropped WHERE turn = 0 AND NOT EXISTS "
-                                    "(SELECT 1 FROM chunks WHERE base = dropped.id AND turn IS NOT 0)");
+    for (Query row =
+             database.query("SELECT id, peer FROM chunks AS dropped WHERE turn = 0 AND NOT EXISTS "
+                            "(SELECT 1 FROM chunks WHERE base = dropped.id AND turn IS NOT 0)");
          row.next();) {
         const auto packer = packers_.find(static_cast<PeerId>(row.whole(1)));
         if (packer != packers_.end() && packer->second.base() == row.whole(0)) {
@@ -259,10 +269,12 @@ void Writer::removeUnusedBases() {
 bool Writer::giveUpMore(Committed& done) {
     done.tooSmall = true;
     Database& database = file_->database_;
-    return database.run("DELETE FROM held WHERE rowid = (SELECT rowid FROM held WHERE topic != 'hello' "
-                        "ORDER BY length(line) DESC LIMIT 1)") > 0 ||
+    return database.run(
+               "DELETE FROM held WHERE rowid = (SELECT rowid FROM held WHERE topic != 'hello' "
+               "ORDER BY length(line) DESC LIMIT 1)") > 0 ||
            database.run("DELETE FROM chunks WHERE id = (SELECT id FROM chunks WHERE turn IS NULL "
-                        "ORDER BY length(events) + length(starts) + length(motion) DESC LIMIT 1)") > 0;
+                        "ORDER BY length(events) + length(starts) + length(motion) DESC LIMIT 1)") >
+               0;
 }
 
 } // namespace seedscope::capture

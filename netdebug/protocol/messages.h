@@ -89,7 +89,7 @@ struct Frame {
     std::vector<Entity> entities; ///< In the order of their keys, each once.
     std::optional<std::int64_t> tick;
     bool partial = false;
-    bool hasDepth = false; ///< Some position has three numbers.
+    bool hasDepth = false;                ///< Some position has three numbers.
     std::vector<std::uint32_t> sentOrder; ///< Places in `entities`. Empty if they came in order.
     /// Every member but `t` and `e` as JSON, if one is unknown or is not written the usual way.
     std::string unusualHead;

@@ -119,7 +119,8 @@ void sortByKey(Frame& frame) {
 std::string unusualHeadOf(const Field& line, const Frame& frame) {
     const auto space = line.find("space");
     const bool namesSpace = space && space->isText() && !space->view().empty();
-    const std::size_t usual = 3 + (frame.tick ? 1 : 0) + (frame.partial ? 1 : 0) + (namesSpace ? 1 : 0);
+    const std::size_t usual =
+        3 + (frame.tick ? 1 : 0) + (frame.partial ? 1 : 0) + (namesSpace ? 1 : 0);
     std::string members;
     if (line.object().size() != usual) {
         for (const auto [key, value] : line.object()) {

@@ -31,9 +31,9 @@ TraitsPointer changed(const TraitsPointer& traits, const protocol::TraitChanges&
         !differs(traits->shapes, changes.shapes) && !differs(traits->props, changes.props)) {
         return traits;
     }
-    return std::make_shared<const Traits>(Traits{
-        traits->id, changes.kind.value_or(traits->kind), changes.mode.value_or(traits->mode),
-        changes.shapes.value_or(traits->shapes), changes.props.value_or(traits->props)});
+    return std::make_shared<const Traits>(
+        Traits{traits->id, changes.kind.value_or(traits->kind), changes.mode.value_or(traits->mode),
+               changes.shapes.value_or(traits->shapes), changes.props.value_or(traits->props)});
 }
 
 void Chunk::reserve(std::size_t rows) {

@@ -30,17 +30,18 @@ std::size_t bytesOfAll(const Events& events) {
 
 std::vector<Topic> topicsOf(const Timed& message) {
     std::vector<Topic> topics;
-    std::visit(Overloaded{
-                   [&](const World&) { topics.push_back({Topic::Kind::World}); },
-                   [&](const Draw& draw) { topics.push_back({Topic::Kind::Drawing, draw.channel}); },
-                   [&](const Relevant& to) { topics.push_back({Topic::Kind::Relevance, to.client}); },
-                   [&](const Counters& counters) {
-                       for (const auto& counter : counters.values) {
-                           topics.push_back({Topic::Kind::Counter, counter.first});
-                       }
-                   },
-                   [](const auto&) {}},
-               message.body);
+    std::visit(
+        Overloaded{
+            [&](const World&) { topics.push_back({Topic::Kind::World}); },
+            [&](const Draw& draw) { topics.push_back({Topic::Kind::Drawing, draw.channel}); },
+            [&](const Relevant& to) { topics.push_back({Topic::Kind::Relevance, to.client}); },
+            [&](const Counters& counters) {
+                for (const auto& counter : counters.values) {
+                    topics.push_back({Topic::Kind::Counter, counter.first});
+                }
+            },
+            [](const auto&) {}},
+        message.body);
     return topics;
 }
 
@@ -81,7 +82,7 @@ EventStore::EventStore(Home home) : home_(std::move(home)), held_{++home_.pager-
 void EventStore::append(Event event, PassageId passage) {
     if (pages_.empty() || pages_.back().passage != passage) {
         closePage();
-        pages_.push_back({++home_.pager->lastKey, passage, {}, std::make_shared<Events>()});
+        addPage(passage).kept = std::make_shared<Events>();
     }
     Page& page = pages_.back();
     const std::size_t known = page.outline.firstTimes.size();
@@ -99,8 +100,14 @@ void EventStore::recall(EventOutline outline, PassageId passage) {
     for (const auto& first : outline.firstTimes) {
         addName(first.first);
     }
-    Page& page = passage == heldPassage ? held_ : pages_.emplace_back(Page{++home_.pager->lastKey, passage});
-    page.outline = std::move(outline);
+    (passage == heldPassage ? held_ : addPage(passage)).outline = std::move(outline);
+}
+
+EventStore::Page& EventStore::addPage(PassageId passage) {
+    Page& page = pages_.emplace_back();
+    page.key = ++home_.pager->lastKey;
+    page.passage = passage;
+    return page;
 }
 
 void EventStore::addName(const Topic& topic) {
@@ -146,7 +153,8 @@ void EventStore::hold(const Page& page) {
     std::set<Topic> seen;
     for (const Event& event : std::views::reverse(all)) {
         const std::vector<Topic> topics = topicsOf(*event);
-        if (!topics.empty() && topics[0].kind != Topic::Kind::Counter && seen.insert(topics[0]).second) {
+        if (!topics.empty() && topics[0].kind != Topic::Kind::Counter &&
+            seen.insert(topics[0]).second) {
             kept->push_back(event);
         }
     }
@@ -158,8 +166,8 @@ void EventStore::hold(const Page& page) {
 }
 
 void EventStore::forgetHeld() {
-    keptBytes_ -= held_.bytes;
-    held_ = {held_.key};
+    keptBytes_ -= std::exchange(held_.bytes, 0);
+    held_.kept = nullptr;
 }
 
 std::shared_ptr<const Events> EventStore::eventsOf(const Page& page) const {

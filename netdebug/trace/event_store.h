@@ -70,6 +70,7 @@ private:
         std::size_t bytes = 0;
     };
 
+    Page& addPage(PassageId passage);
     void addName(const Topic& topic);
     void hold(const Page& page);
     [[nodiscard]] std::shared_ptr<const Events> eventsOf(const Page& page) const;

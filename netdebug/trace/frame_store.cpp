@@ -16,8 +16,8 @@ std::size_t sizeOnceStored(const protocol::Frame& frame, const StoredFrame& prev
 }
 
 void addHeldRow(Chunk& chunk, const StoredFrame& frame, std::size_t row, std::uint32_t traitIndex) {
-    chunk.addRow(frame.key(row), Vec3(frame.position(row)), frame.velocity(row), frame.rotation(row),
-                 Chunk::Origin::Held, traitIndex);
+    chunk.addRow(frame.key(row), Vec3(frame.position(row)), frame.velocity(row),
+                 frame.rotation(row), Chunk::Origin::Held, traitIndex);
 }
 
 /// The same entities in a chunk of their own, which does not keep the other frames in memory.
@@ -48,7 +48,8 @@ Result<void> FrameStore::append(double t, const protocol::Frame& frame, PassageI
         const std::size_t rows = pages_.empty() ? 0 : pages_.back().rows;
         closePage();
         // Only between passages, since a passage that is read back forgets nobody.
-        if (departedBytes_ > mostDepartedBytes && (pages_.empty() || pages_.back().passage != passage)) {
+        if (departedBytes_ > mostDepartedBytes &&
+            (pages_.empty() || pages_.back().passage != passage)) {
             departed_.clear();
             departedBytes_ = 0;
         }
@@ -59,7 +60,8 @@ Result<void> FrameStore::append(double t, const protocol::Frame& frame, PassageI
     }
     addRows(frame);
     open_->endFrame(frame.tick);
-    newest_ = {t, frame.tick, std::exchange(broken_, false), open_, open_->frames.back().first, size};
+    newest_ = {t,   frame.tick, std::exchange(broken_, false), open_, open_->frames.back().first,
+               size};
     index({t, size, newest_.afterBreak, frame.hasDepth});
     return {};
 }

@@ -114,7 +114,8 @@ Peer& Trace::addPeer(const Hello& hello, Peer* predecessor) {
     }
     intakes_[peer.id];
     if (scribe_) {
-        scribe_->introduce(peer, predecessor != nullptr ? std::optional(predecessor->id) : std::nullopt);
+        scribe_->introduce(peer,
+                           predecessor != nullptr ? std::optional(predecessor->id) : std::nullopt);
     }
     return peer;
 }
@@ -135,7 +136,8 @@ void Trace::settle(Stream& stream, std::optional<double> nextTime) {
     const double before = *intake.frameTime;
     Line& first = lines.front();
     const std::optional<double> leap = frameTimeOf(first);
-    if (leap && (nextTime ? *nextTime < std::midpoint(before, *leap) : *leap - before > longestLastStep)) {
+    if (leap &&
+        (nextTime ? *nextTime < std::midpoint(before, *leap) : *leap - before > longestLastStep)) {
         first.message = badInput("time leapt from {} to {} for one frame. Take 't' from a "
                                  "monotonic clock",
                                  before, *leap);

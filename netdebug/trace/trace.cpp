@@ -82,6 +82,13 @@ void Trace::close(Stream& stream) {
     ++revision_;
 }
 
+void Trace::closeAll() {
+    for (const auto& [id, peer] : peers_) {
+        Stream stream{peer.connected ? std::optional(id) : std::nullopt};
+        close(stream);
+    }
+}
+
 void Trace::forget(PeerId id) {
     const auto found = peers_.find(id);
     if (found != peers_.end() && !found->second.connected) {
@@ -149,7 +156,8 @@ PassageId Trace::passageFor(Peer& peer, std::size_t bytes) {
     const PassageId earlier = intake.passage;
     if (scribe_) {
         intake.passage = scribe_->passageFor(peer.id);
-    } else if (intake.passages.empty() || intake.passageBytes > std::min(longestPassage, budget_ / 32)) {
+    } else if (intake.passages.empty() ||
+               intake.passageBytes > std::min(longestPassage, budget_ / 32)) {
         intake.passage = intake.passages.emplace_back(++lastPassage_);
         intake.passageBytes = 0;
     }

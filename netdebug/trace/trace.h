@@ -26,6 +26,9 @@ public:
     void write(const Stream& stream, const ClockReading& reading);
     void close(Stream& stream);
 
+    /// Ends every stream, and so takes the lines that were waiting for a later one.
+    void closeAll();
+
     /// Removes a peer that has gone, with all that it said. A recording keeps it.
     void forget(PeerId id);
 

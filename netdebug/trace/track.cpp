@@ -51,7 +51,8 @@ Event abridge(const Timed& message) {
         brief.body = Mark{cutShort(mark->text), mark->position};
     } else {
         const auto& world = std::get<World>(message.body);
-        brief.body = World{{}, world.seed, world.level, world.digest, {}, world.tileSize, world.origin};
+        brief.body =
+            World{{}, world.seed, world.level, world.digest, {}, world.tileSize, world.origin};
     }
     return std::make_shared<const Timed>(std::move(brief));
 }
@@ -81,14 +82,17 @@ Result<void> Track::append(const Timed& message, PassageId passage) {
 }
 
 Result<void> Track::checkLimits(const Timed& message) const {
-    constexpr std::pair<const char*, std::size_t> limits[] = {
-        {"world", 1}, {"channel", mostChannels}, {"client", mostClients}, {"counter", mostCounters}};
+    constexpr std::pair<const char*, std::size_t> limits[] = {{"world", 1},
+                                                              {"channel", mostChannels},
+                                                              {"client", mostClients},
+                                                              {"counter", mostCounters}};
     std::size_t added = 0;
     for (const Topic& topic : topicsOf(message)) {
         const std::vector<std::string>& names = events_.names(topic.kind);
         const auto [what, most] = limits[static_cast<std::size_t>(topic.kind)];
         if (!std::ranges::binary_search(names, topic.name) && names.size() + ++added > most) {
-            return badInput("the {0} {1} is past the limit of {2} {0}s", what, inQuotes(topic.name), most);
+            return badInput("the {0} {1} is past the limit of {2} {0}s", what, inQuotes(topic.name),
+                            most);
         }
     }
     return {};
@@ -141,7 +145,8 @@ Event Track::whole(const Landmark& landmark) const {
     };
     // Several may share a time. They are in the same order here as in their passage.
     std::size_t later = 0;
-    for (const Landmark& other : std::ranges::equal_range(landmarks_, landmark.t, {}, &Landmark::t)) {
+    for (const Landmark& other :
+         std::ranges::equal_range(landmarks_, landmark.t, {}, &Landmark::t)) {
         const bool isRival = other.passage == landmark.passage && isLike(other.message);
         later = other.message == landmark.message ? 0 : later + (isRival ? 1 : 0);
     }

@@ -201,9 +201,9 @@ private slots:
         peers_[1].leave();
         QTRY_VERIFY(ui_->text("peer.p1").contains("gone"));
         connectPeer(MadeUpGame{.lag = 0.3}.client());
-        QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 300 ms"));
-        VERIFY_CONTAINS(ui_->text("peer.p1"), "1 restart");
-        QTRY_VERIFY(ui_->text("peer.p1").contains("silent"));
+        QTRY_VERIFY(ui_->text("peer.p1 (2)").contains("Lag 300 ms"));
+        VERIFY_CONTAINS(ui_->text("peer.p1 (2)"), "1 restart");
+        QTRY_VERIFY(ui_->text("peer.p1 (2)").contains("silent"));
     }
 
     void aMalformedLineIsShownAsTextWithItsNumber() {

@@ -38,7 +38,8 @@ inline std::uint64_t unzigzag(std::uint64_t code) {
 /// Bytes on their way to the compressor.
 struct Output {
     std::string bytes;
-    std::vector<std::size_t> cuts; ///< Where bytes of another kind start, which want new statistics.
+    std::vector<std::size_t>
+        cuts; ///< Where bytes of another kind start, which want new statistics.
 
     void whole(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7U) {

@@ -32,9 +32,11 @@ std::string compress(const Output& output, int level, std::string_view prefix) {
         return {};
     }
     if (bytes.size() > largestPart) {
-        throw Trouble("the entities of one frame have more than 128 MiB of kinds, shapes and props");
+        throw Trouble(
+            "the entities of one frame have more than 128 MiB of kinds, shapes and props");
     }
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> owner(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> owner(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
     ZSTD_CCtx* context = owner.get();
     ZSTD_CCtx_reset(context, ZSTD_reset_session_and_parameters);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level);
@@ -43,7 +45,8 @@ std::string compress(const Output& output, int level, std::string_view prefix) {
     ZSTD_CCtx_setPledgedSrcSize(context, bytes.size());
     ZSTD_CCtx_refPrefix(context, prefix.data(), prefix.size());
 
-    std::string packed(sizeof(Checksum) + ZSTD_compressBound(bytes.size()) + 8 * output.cuts.size(), '\0');
+    std::string packed(sizeof(Checksum) + ZSTD_compressBound(bytes.size()) + 8 * output.cuts.size(),
+                       '\0');
     ZSTD_outBuffer out{packed.data(), packed.size(), sizeof(Checksum)};
     ZSTD_inBuffer in{bytes.data(), 0, 0};
     const auto feed = [&](std::size_t end, ZSTD_EndDirective then) {
@@ -72,11 +75,13 @@ std::string decompress(std::string_view packed, std::string_view prefix) {
     const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     require(checksum == checksumOf(frame) && size <= largestPart);
 
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> owner(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> owner(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
     ZSTD_DCtx_reset(owner.get(), ZSTD_reset_session_and_parameters);
     ZSTD_DCtx_refPrefix(owner.get(), prefix.data(), prefix.size());
     std::string bytes(size, '\0');
-    require(ZSTD_decompressDCtx(owner.get(), bytes.data(), size, frame.data(), frame.size()) == size);
+    require(ZSTD_decompressDCtx(owner.get(), bytes.data(), size, frame.data(), frame.size()) ==
+            size);
     return bytes;
 }
 

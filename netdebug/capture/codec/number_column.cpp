@@ -156,7 +156,8 @@ std::vector<Sample> sampleOf(std::span<const double> values, const Series& serie
     forEachValue(series, [&](std::size_t index, std::uint32_t which, std::uint32_t pace) {
         Watch& watch = watches[which];
         const double value = values[index];
-        if (index >= due && watch.stretch == 0 && value != watch.last && !std::isnan(watch.last)) [[unlikely]] {
+        if (index >= due && watch.stretch == 0 && value != watch.last && !std::isnan(watch.last))
+            [[unlikely]] {
             stretches.push_back({{watch.last, pace, true}});
             watch.stretch = stretches.size();
             // An odd spacing does not pick the same entity of every frame.
@@ -191,7 +192,8 @@ std::set<Scale> scalesFor(std::span<const Sample> sample) {
     std::ranges::sort(needed);
     std::set<Scale> scales{singles, doubles};
     if (!needed.empty()) {
-        scales.insert({needed[needed.size() * 9 / 10], needed[needed.size() * 49 / 50], needed.back()});
+        scales.insert(
+            {needed[needed.size() * 9 / 10], needed[needed.size() * 49 / 50], needed.back()});
     }
     return scales;
 }
@@ -264,7 +266,8 @@ std::vector<double> decodeAll(const Series& series, std::span<const double> firs
             history.begin(values[index] = firsts.front(), scale);
             firsts = firsts.subspan(1);
         } else if (const unsigned token = reader.token(); token < negativeZero) [[likely]] {
-            history.advance(history.guess(static_cast<Guess>(how), pace) + unzigzag(reader.valueOf(token)));
+            history.advance(history.guess(static_cast<Guess>(how), pace) +
+                            unzigzag(reader.valueOf(token)));
             values[index] = valueOf(history.last, scale);
         } else if (token == negativeZero) {
             history.advance(0);
@@ -300,7 +303,8 @@ std::vector<double> unpackList(Input& input) {
 
 } // namespace
 
-void packNumbers(std::span<const double> values, const Series& series, Output& starts, Output& rest) {
+void packNumbers(std::span<const double> values, const Series& series, Output& starts,
+                 Output& rest) {
     if (values.empty()) {
         return;
     }

@@ -23,7 +23,8 @@ struct Series {
 
 /// Keeps every double bit for bit. The first value of each series goes to `starts`, which changes
 /// little from one chunk to the next while things stand still.
-void packNumbers(std::span<const double> values, const Series& series, Output& starts, Output& rest);
+void packNumbers(std::span<const double> values, const Series& series, Output& starts,
+                 Output& rest);
 std::vector<double> unpackNumbers(const Series& series, Input& starts, Input& rest);
 
 /// One series, with its length.

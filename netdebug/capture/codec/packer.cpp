@@ -60,7 +60,8 @@ void Packer::review(const Passage& passage, Parts<Output>& raw, Packed& packed) 
     const TextStyle other = style_ == TextStyle::Plain ? TextStyle::Columns : TextStyle::Plain;
     Output events = packEvents(passage, other);
     std::string otherwise = compress(events, levels[EventsPart]);
-    const std::size_t saved = alone[EventsPart].size() - std::min(alone[EventsPart].size(), otherwise.size());
+    const std::size_t saved =
+        alone[EventsPart].size() - std::min(alone[EventsPart].size(), otherwise.size());
     if (saved > 0 && (renew || bytesOf(alone) - saved < now)) {
         style_ = other;
         raw[EventsPart] = std::move(events);

@@ -45,7 +45,8 @@ void unpackSpaces(Input& input, Passage& passage) {
         for (std::size_t topic = 1; topic < count; ++topic) {
             const std::uint64_t kind = input.whole();
             require(kind <= static_cast<unsigned>(Topic::Kind::Counter));
-            places.push_back(&space.events.firstTimes[{static_cast<Topic::Kind>(kind), std::string(input.text())}]);
+            places.push_back(&space.events.firstTimes[{static_cast<Topic::Kind>(kind),
+                                                       std::string(input.text())}]);
         }
     }
     const std::vector<double> times = unpackNumbers(input);
@@ -114,7 +115,9 @@ void unpackHeads(Input& input, Passage& passage) {
         const std::int64_t tick = wholeWithin(columns.fields[Tick][index], -largest, largest);
         passage.heads.push_back({{t, count(Rows) + count(Held), has(AfterBreak), has(HasDepth)},
                                  has(HasTick) ? std::optional(tick) : std::nullopt,
-                                 has(Partial), columns.spaceOf[index], count(Rows)});
+                                 has(Partial),
+                                 columns.spaceOf[index],
+                                 count(Rows)});
     }
 }
 
@@ -167,16 +170,20 @@ Passage unpackOutline(std::string_view bytes) {
     passage.entries.resize(entries.left());
     for (Passage::Entry& entry : passage.entries) {
         const std::uint64_t code = entries.get();
-        entry = {static_cast<Kind>(code % (1U << kindBits)), static_cast<std::uint32_t>(code >> kindBits)};
-        require(entry.kind <= Kind::Reading && (entry.space < passage.spaces.size() || !entry.hasRows()));
+        entry = {static_cast<Kind>(code % (1U << kindBits)),
+                 static_cast<std::uint32_t>(code >> kindBits)};
+        require(entry.kind <= Kind::Reading &&
+                (entry.space < passage.spaces.size() || !entry.hasRows()));
     }
     unpackHeads(input, passage);
     passage.notes = unpackText({}, input);
-    passage.readings.resize(std::ranges::count(passage.entries, Kind::Reading, &Passage::Entry::kind));
+    passage.readings.resize(
+        std::ranges::count(passage.entries, Kind::Reading, &Passage::Entry::kind));
     for (const auto field : readingFields) {
         unpackField(passage.readings, field, input);
     }
-    passage.problems.resize(std::ranges::count(passage.entries, Kind::Problem, &Passage::Entry::kind));
+    passage.problems.resize(
+        std::ranges::count(passage.entries, Kind::Problem, &Passage::Entry::kind));
     unpackField(passage.problems, &Problem::line, input);
     for (Problem& problem : passage.problems) {
         problem.cause = input.text();

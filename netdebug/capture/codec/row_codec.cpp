@@ -13,8 +13,10 @@ using Head = Passage::Head;
 
 constexpr std::size_t mostRows = std::size_t{1} << 22U;
 
-/// How a row names its member. Higher codes are its place in the cast, plus `Placed`.
-enum MemberCode : std::uint8_t { AsBefore, NewMember, Placed };
+/// How a row names its member. Higher codes are its place in the cast, plus `placed`.
+constexpr std::uint64_t asBefore = 0;
+constexpr std::uint64_t newMember = 1;
+constexpr std::uint64_t placed = 2;
 
 /// What writer and reader both know of who follows whom.
 struct Order {
@@ -64,7 +66,8 @@ void unpackCast(Input& starts, std::size_t rows, Passage& passage) {
     EntityKey last = 0;
     for (Passage::Member& member : passage.cast) {
         const std::string_view word = words.text();
-        member.id = word.empty() ? protocol::Id{last += unzigzag(numbers.get())} : protocol::Id::spelt(word);
+        member.id = word.empty() ? protocol::Id{last += unzigzag(numbers.get())}
+                                 : protocol::Id::spelt(word);
         member.inherited = inherited.text();
     }
 }
@@ -78,15 +81,19 @@ void packOrder(const Passage& passage, Output& motion) {
     for (const Head& head : passage.heads) {
         const Order::Frame last = std::exchange(order.last[head.space], {first, head.rows});
         const auto isAsLast = [&](const auto& column) {
-            return std::equal(column.data() + first, column.data() + first + head.rows, column.data() + last.first);
+            return std::equal(column.data() + first, column.data() + first + head.rows,
+                              column.data() + last.first);
         };
-        const bool same = last.rows == head.rows && isAsLast(passage.members) && isAsLast(passage.forms);
+        const bool same =
+            last.rows == head.rows && isAsLast(passage.members) && isAsLast(passage.forms);
         repeats.push_back(same ? 1 : 0);
         std::size_t before = order.startOf(head);
         for (std::size_t row = first; !same && row < first + head.rows; ++row) {
             const std::uint32_t member = passage.members[row];
             const bool isNew = member == order.seen;
-            members.put(isNew ? NewMember : order.next[before] == member ? AsBefore : member + Placed);
+            members.put(isNew                          ? newMember
+                        : order.next[before] == member ? asBefore
+                                                       : member + placed);
             order.seen += isNew ? 1 : 0;
             before = order.next[before] = member;
             const std::uint8_t form = passage.forms[row];
@@ -112,13 +119,16 @@ void unpackOrder(Input& motion, std::size_t rows, Passage& passage) {
         const bool same = repeats.byte() != 0;
         if (same) {
             require(last.rows == head.rows);
-            std::copy_n(passage.members.data() + last.first, head.rows, passage.members.data() + first);
+            std::copy_n(passage.members.data() + last.first, head.rows,
+                        passage.members.data() + first);
             std::copy_n(passage.forms.data() + last.first, head.rows, passage.forms.data() + first);
         }
         std::size_t before = order.startOf(head);
         for (std::size_t row = first; !same && row < first + head.rows; ++row) {
             const std::uint64_t code = members.get();
-            const std::uint64_t member = code == NewMember ? order.seen++ : code == AsBefore ? order.next[before] : code - Placed;
+            const std::uint64_t member = code == newMember  ? order.seen++
+                                         : code == asBefore ? order.next[before]
+                                                            : code - placed;
             require(member < passage.cast.size());
             before = order.next[before] = passage.members[row] = member;
             passage.forms[row] = order.forms[member] ^= forms.byte();
@@ -138,8 +148,11 @@ public:
         };
         std::vector<Clock> clocks(passage.spaces.size());
         const auto has = [form](std::uint8_t each) { return (each & form) != 0; };
-        if (form != 0 && std::accumulate(passage.forms.begin(), passage.forms.end(), std::uint8_t{0},
-                                         [form](std::uint8_t all, std::uint8_t each) -> std::uint8_t { return all | (each & form); }) == 0) {
+        if (form != 0 &&
+            std::accumulate(passage.forms.begin(), passage.forms.end(), std::uint8_t{0},
+                            [form](std::uint8_t all, std::uint8_t each) -> std::uint8_t {
+                                return all | (each & form);
+                            }) == 0) {
             return;
         }
         std::size_t row = 0;
@@ -154,7 +167,8 @@ public:
             const double step = head.outline.t - clock.t;
             const double pace = clock.step > 0 ? std::clamp(step / clock.step, 0.0, 64.0) : 1;
             clock = {head.outline.t, step};
-            runs_.push_back({form == 0 ? row : members_.size(), static_cast<std::uint32_t>(pace * 65536)});
+            runs_.push_back(
+                {form == 0 ? row : members_.size(), static_cast<std::uint32_t>(pace * 65536)});
         }
         const std::span of(form == 0 ? passage.members : members_);
         series_ = {of.size(), passage.cast.size(), of, runs_};
@@ -180,14 +194,17 @@ void packRows(const Passage& passage, Output& starts, Output& motion) {
     packCast(passage, starts);
     packOrder(passage, motion);
     for (std::size_t axis = 0; axis < passage.axes.size(); ++axis) {
-        packNumbers(passage.axes[axis], Selection(passage, Passage::formOfAxis[axis]).series(), starts, motion);
+        packNumbers(passage.axes[axis], Selection(passage, Passage::formOfAxis[axis]).series(),
+                    starts, motion);
     }
-    packText(passage.extras, Selection(passage, Passage::NewExtras).series().of, TextStyle::Columns, motion);
+    packText(passage.extras, Selection(passage, Passage::NewExtras).series().of, TextStyle::Columns,
+             motion);
 }
 
 void unpackRows(std::string_view startBytes, std::string_view motionBytes, Passage& passage) {
-    const std::size_t rows = std::transform_reduce(passage.heads.begin(), passage.heads.end(),
-                                                   std::size_t{0}, std::plus{}, std::mem_fn(&Head::rows));
+    const std::size_t rows =
+        std::transform_reduce(passage.heads.begin(), passage.heads.end(), std::size_t{0},
+                              std::plus{}, std::mem_fn(&Head::rows));
     if (rows == 0) {
         return;
     }
@@ -197,7 +214,8 @@ void unpackRows(std::string_view startBytes, std::string_view motionBytes, Passa
     unpackCast(starts, rows, passage);
     unpackOrder(motion, rows, passage);
     for (std::size_t axis = 0; axis < passage.axes.size(); ++axis) {
-        passage.axes[axis] = unpackNumbers(Selection(passage, Passage::formOfAxis[axis]).series(), starts, motion);
+        passage.axes[axis] =
+            unpackNumbers(Selection(passage, Passage::formOfAxis[axis]).series(), starts, motion);
     }
     passage.extras = unpackText(Selection(passage, Passage::NewExtras).series().of, motion);
 }

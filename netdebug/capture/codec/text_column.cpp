@@ -90,7 +90,8 @@ struct Layout {
         Column& column = index < columns.size() ? columns[index] : columns.emplace_back();
         column.inLine = std::exchange(column.line, line) == line ? column.inLine + 1 : 1;
         const std::uint64_t key = mixed(mixed(0, owner), column.inLine);
-        column.series.push_back(column.seriesOf.try_emplace(key, column.seriesOf.size()).first->second);
+        column.series.push_back(
+            column.seriesOf.try_emplace(key, column.seriesOf.size()).first->second);
         columnOfHole.push_back(static_cast<std::uint16_t>(index));
     }
 };
@@ -120,7 +121,8 @@ std::string withHoles(std::string_view text, std::vector<double>& numbers) {
         const std::string_view spelt = text.substr(at, end - at);
         const auto number = parseNumber<double>(spelt);
         if (number && (!whole || (spelt.size() <= mostDigits && spelt != "-0"))) {
-            kept.append(text.substr(copied, at - copied)).push_back(whole ? wholeHole : fractionHole);
+            kept.append(text.substr(copied, at - copied))
+                .push_back(whole ? wholeHole : fractionHole);
             numbers.push_back(*number);
             copied = end;
         }
