@@ -74,7 +74,7 @@ private slots:
     void readsAFrameIntoKeyOrder() {
         const auto frame = parsed<Frame>(fullFrame);
         QVERIFY(frame.partial && frame.hasDepth && frame.tick == 4);
-        QVERIFY(frame.entities.at(0).id.text() == "7" && !frame.entities[0].changes);
+        QVERIFY(frame.entities.at(0).id.text() == "7" && !frame.entities[0].changes->kind);
         const Entity& rat = frame.entities.at(1);
         QVERIFY((rat.position == Vec3{1, 2, 3} && rat.velocity == Vec3{4, 5}));
         QVERIFY(rat.teleport && rat.rotation == 0.5);
