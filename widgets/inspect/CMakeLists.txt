@@ -11,5 +11,4 @@ add_library(widgets_inspect STATIC
 )
 target_link_libraries(widgets_inspect PUBLIC widgets_world)
 target_precompile_headers(widgets_inspect PRIVATE
-    <QBoxLayout> <QHeaderView> <QLabel> <QPainter> <QTableView> <fmt/core.h> <tl/expected.hpp>
-    <netdebug/protocol/messages.h>)
+    <QBoxLayout> <QHeaderView> <QLabel> <QPainter> <QTableView> <fmt/core.h> <tl/expected.hpp>)
