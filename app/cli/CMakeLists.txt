@@ -6,4 +6,6 @@ target_link_libraries(seedscope PRIVATE render CLI11::CLI11 nlohmann_json::nlohm
 target_sources(seedscope PRIVATE record.cpp)
 target_link_libraries(seedscope PRIVATE seedscope::capture seedscope::link)
 target_compile_definitions(seedscope PRIVATE SEEDSCOPE_VERSION="${PROJECT_VERSION}")
+target_sources(seedscope PRIVATE diagnose.cpp diagnosis_output.cpp)
+target_link_libraries(seedscope PRIVATE seedscope::capture seedscope::diagnosis)
 add_dependencies(programs seedscope)

@@ -45,6 +45,14 @@ struct SweepOptions {
 
 Result<Outcome> sweep(const SweepOptions& options, bool json);
 
+struct DiagnoseOptions {
+    std::vector<std::string> files;
+    std::vector<std::string> before;
+    std::optional<std::string> rules;
+};
+
+Result<Outcome> diagnose(const DiagnoseOptions& options, bool json);
+
 struct CheckOptions {
     SourceOptions source; ///< May also name a room set.
     int seeds = 1000;

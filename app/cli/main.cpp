@@ -131,6 +131,19 @@ int run(int argc, char** argv) {
     sweep->add_option("--seeds", many.seeds, "Includes both ends")->type_name("A..B")->required();
     sweep->add_option("-o,--output", many.output, "Write one row a seed")->type_name("FILE.csv");
 
+    cli::DiagnoseOptions streams;
+    CLI::App* diagnose = addCommand("diagnose", "Name the cause of each desync in a recording",
+                                    [&] { return cli::diagnose(streams, json); });
+    diagnose->add_option("FILE", streams.files, "The peers' .jsonl streams, or one .seedcap")
+        ->required();
+    diagnose->add_option("--rules", streams.rules, "Kinds to ignore and findings to accept")
+        ->type_name("FILE");
+    diagnose
+        ->add_option("--before", streams.before,
+                     "An earlier recording to compare with; repeat it for each stream")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+
     cli::CheckOptions rooms;
     CLI::App* check = addCommand("check", "Find faults in a folder of rooms, or in a recipe's",
                                  [&] { return cli::check(rooms, json); });

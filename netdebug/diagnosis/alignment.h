@@ -1,6 +1,6 @@
 #pragma once
 
-#include "netdebug/diagnosis/shift_fit.h"
+#include "netdebug/diagnosis/align/shift_fit.h"
 #include "netdebug/trace/trace.h"
 
 #include <array>
@@ -39,10 +39,5 @@ struct Alignment {
     /// Add this to a time of the client's to get the server's.
     [[nodiscard]] double shift(protocol::Mode mode, TimeView view) const;
 };
-
-/// Both peers must have frames in the space. While nothing moves, the fits of `previous` stand.
-/// Nothing if neither clocks nor motion relate the two.
-std::optional<Alignment> align(const Peer& server, const Peer& client, const std::string& space,
-                               const std::optional<Alignment>& previous = {});
 
 } // namespace seedscope

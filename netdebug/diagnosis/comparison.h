@@ -1,5 +1,6 @@
 #pragma once
 
+#include "netdebug/diagnosis/align/aligner.h"
 #include "netdebug/diagnosis/client_view.h"
 #include "netdebug/diagnosis/finding.h"
 
@@ -51,9 +52,13 @@ struct Comparison {
     std::vector<ErrorSpot> spots;       ///< Thinned evenly when there are very many.
     std::vector<HitReview> hits;
 
+    double seconds = 0;       ///< In which both were known, and were compared.
+    std::size_t entities = 0; ///< That both had.
+    Aligner aligner;
+
     /// Lag changes over a long run. Nothing while nothing relates the two peers' times.
-    [[nodiscard]] std::optional<Alignment> alignmentAt(double /*serverTime*/) const {
-        return alignment;
+    [[nodiscard]] std::optional<Alignment> alignmentAt(double serverTime) const {
+        return aligner.related() ? std::optional(aligner.alignmentAt(serverTime)) : std::nullopt;
     }
 };
 

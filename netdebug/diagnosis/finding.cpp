@@ -83,6 +83,10 @@ const CauseInfo& infoOf(Cause cause) {
     return *std::ranges::find(allCauses(), cause, &CauseInfo::cause);
 }
 
+double severityOf(Cause cause, double value) {
+    return std::abs(infoOf(cause).unit == "×" ? value - 1 : value);
+}
+
 std::string Finding::valueText() const {
     return value ? roughly(*value) + infoOf(cause).unit : "";
 }

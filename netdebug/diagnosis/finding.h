@@ -38,6 +38,9 @@ struct CauseInfo {
 std::span<const CauseInfo> allCauses();
 const CauseInfo& infoOf(Cause cause);
 
+/// How bad a finding's value is: a ratio by its distance from 1, and anything else from 0.
+double severityOf(Cause cause, double value);
+
 /// What to look at to believe a finding.
 struct Evidence {
     struct Series {

@@ -1,109 +1,267 @@
 #include "netdebug/diagnosis/monitor.h"
 
+#include "genlib/core/text.h"
+#include "netdebug/diagnosis/examination.h"
+
+#include <ranges>
+
 namespace seedscope {
 namespace {
 
-constexpr double progressBetweenFits = 0.5;
-constexpr double errorStep = 0.1;
-constexpr int errorsKept = 600;
-/// Until then there may be no fit yet, and the lag would be charted as an error.
-constexpr double secondsBeforeErrors = 2;
+struct PairKey {
+    PeerId client = 0;
+    std::string space;
+    PeerId server = 0;
 
-void extendErrors(const FrameStore& server, const FrameStore& client, Comparison& comparison) {
-    const Alignment& alignment = *comparison.alignment;
-    std::deque<ErrorSample>& errors = comparison.errors;
-    const double until = std::min(server.lastTime(), shownUntil(client, alignment));
-    double from = std::max(server.firstTime(), client.firstTime() + alignment.clock.seconds);
-    if (errors.empty() && until - from < secondsBeforeErrors) {
-        return;
-    }
-    from = std::max(from, until - errorsKept * errorStep);
-    if (!errors.empty()) {
-        from = std::max(from, errors.back().t + errorStep);
-    }
-    for (int step = 0; step <= errorsKept && from + step * errorStep <= until; ++step) {
-        const double t = from + step * errorStep;
-        const std::optional<Moment> truth = server.at(t);
-        if (!truth) {
-            continue;
-        }
-        const auto same = positionError(*truth, {client, alignment, TimeView::SameInstant, t});
-        const auto aligned = positionError(*truth, {client, alignment, TimeView::LagAligned, t});
-        if (same && aligned) {
-            errors.push_back({t, *same, *aligned});
+    friend auto operator<=>(const PairKey&, const PairKey&) = default;
+};
+
+struct Entry {
+    Examination examination;
+    double end = never; ///< The client's time at which a newer server took over.
+    int edition = 0;    ///< Of the examination, in the findings.
+};
+
+/// A server's stalls matter with no client there to see them.
+struct ServerWatch {
+    double until = -never;
+    Docket faults;
+};
+
+std::vector<const Peer*> serversOf(const Trace& trace, const std::string& space) {
+    std::vector<const Peer*> servers;
+    for (const auto& [id, peer] : trace.peers()) {
+        if (peer.isServer() && peer.frames(space) != nullptr) {
+            servers.push_back(&peer);
         }
     }
-    while (errors.size() > errorsKept) {
-        errors.pop_front();
-    }
+    return servers;
+}
+
+/// When `server` began in the space, by the client's clock. With no clocks, it was always there.
+double takeover(const Peer& server, const Peer& client, const std::string& space) {
+    const auto clock = offsetBetween(server, client);
+    return clock ? server.frames(space)->firstTime() - clock->seconds : -never;
+}
+
+std::string inSpace(const std::string& space) {
+    return space.empty() ? "" : " in the space " + inQuotes(space);
 }
 
 } // namespace
 
+struct Monitor::State {
+    Rules rules;
+    std::map<PairKey, Entry> entries;
+    std::map<std::pair<PeerId, std::string>, ServerWatch> servers;
+    std::map<PeerId, std::string> whereabouts;
+    PairKey lastTurn;
+    std::optional<std::uint64_t> traceRevision;
+    bool stale = false;
+
+    std::map<std::tuple<PeerId, Docket::Key>, int> numbers;
+    std::vector<Finding> findings;
+    std::vector<std::string> notes;
+    std::uint64_t revision = 0;
+
+    void pairUp(const Trace& trace);
+    void pairUp(const Trace& trace, const Peer& client, const std::string& space);
+    void watch(const Peer& server, const std::string& space);
+    bool step(const Trace& trace);
+    void publish(const Trace& trace);
+    void writeNotes(const Trace& trace, const Peer& client);
+};
+
+void Monitor::State::pairUp(const Trace& trace) {
+    const auto lacks = [&](PeerId id, const std::string& space) {
+        return trace.find(id) == nullptr || trace.find(id)->frames(space) == nullptr;
+    };
+    const std::size_t before = entries.size() + servers.size() + whereabouts.size();
+    std::erase_if(entries, [&](const auto& each) {
+        return lacks(each.first.client, each.first.space) ||
+               lacks(each.first.server, each.first.space);
+    });
+    std::erase_if(servers,
+                  [&](const auto& each) { return lacks(each.first.first, each.first.second); });
+    whereabouts.clear();
+    for (const auto& [id, peer] : trace.peers()) {
+        whereabouts[id] = peer.space;
+        for (const auto& [space, track] : peer.tracks) {
+            if (track.frames().empty()) {
+                continue;
+            }
+            if (peer.isServer()) {
+                watch(peer, space);
+            } else {
+                pairUp(trace, peer, space);
+            }
+        }
+    }
+    stale = stale || before != entries.size() + servers.size() + whereabouts.size();
+}
+
+void Monitor::State::pairUp(const Trace& trace, const Peer& client, const std::string& space) {
+    double end = never;
+    const std::vector<const Peer*> running = serversOf(trace, space);
+    for (const Peer* server : running | std::views::reverse) {
+        const double start = takeover(*server, client, space);
+        const PairKey key{client.id, space, server->id};
+        const bool cameTooLate =
+            server != running.front() && start > client.frames(space)->lastTime();
+        if (end > client.frames(space)->firstTime() && !cameTooLate && !entries.contains(key)) {
+            entries.emplace(key, Entry{{server->id, space}});
+        }
+        if (const auto entry = entries.find(key); entry != entries.end()) {
+            entry->second.end = end;
+        }
+        end = std::min(end, start);
+    }
+}
+
+void Monitor::State::watch(const Peer& server, const std::string& space) {
+    ServerWatch& watch = servers[{server.id, space}];
+    const double last = server.frames(space)->lastTime();
+    for (Verdict& verdict : detect::silentServer({server, space}, {watch.until, last})) {
+        watch.faults.add(std::move(verdict));
+        stale = true;
+    }
+    watch.until = last;
+}
+
+bool Monitor::State::step(const Trace& trace) {
+    auto each = entries.upper_bound(lastTurn);
+    for (std::size_t tried = 0; tried < entries.size(); ++tried, ++each) {
+        each = each == entries.end() ? entries.begin() : each;
+        auto& [key, entry] = *each;
+        const Pairing pair{
+            {*trace.find(key.server), key.space}, {*trace.find(key.client), key.space}, rules};
+        if (entry.examination.step(pair, entry.end)) {
+            lastTurn = key;
+            stale = stale || std::exchange(entry.edition, entry.examination.edition()) !=
+                                 entry.examination.edition();
+            return true;
+        }
+    }
+    return false;
+}
+
+void Monitor::State::publish(const Trace& trace) {
+    // One fault is one finding, in whichever spaces it shows. It is placed where it is plainest.
+    std::map<PeerId, Docket> dockets;
+    for (const auto& [key, watch] : servers) {
+        dockets[key.first].add(watch.faults, key.second);
+    }
+    for (const auto& [key, entry] : entries) {
+        dockets[key.server].add(entry.examination.serverFaults(), key.space);
+        dockets[key.client].add(entry.examination.faults(), key.space);
+    }
+    findings.clear();
+    for (const auto& [id, docket] : dockets) {
+        for (const auto& [key, fault] : docket.faults()) {
+            Finding& finding = findings.emplace_back(fault.finding(*trace.find(id)));
+            finding.number = numbers.try_emplace({id, key}, int(numbers.size()) + 1).first->second;
+        }
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::from);
+    notes.clear();
+    for (const auto& [id, peer] : trace.peers()) {
+        if (!peer.isServer()) {
+            writeNotes(trace, peer);
+        }
+    }
+    ++revision;
+}
+
+void Monitor::State::writeNotes(const Trace& trace, const Peer& client) {
+    for (const auto& [space, track] : client.tracks) {
+        if (!track.frames().empty() && serverOf(trace, space) == nullptr) {
+            notes.push_back(fmt::format("{} was not compared{}: no server sent frames{}.",
+                                        client.label, inSpace(space),
+                                        space.empty() ? " without a space" : " there"));
+        }
+    }
+    for (const auto& [key, entry] : entries) {
+        for (const std::string& doubt : entry.examination.doubts()) {
+            if (key.client == client.id && std::ranges::count(notes, doubt) == 0) {
+                notes.push_back(doubt);
+            }
+        }
+    }
+}
+
 const Peer* serverOf(const Trace& trace, const std::string& space) {
     const Peer* server = nullptr;
-    for (const auto& [id, peer] : trace.peers()) {
-        if (peer.isServer() && peer.frames(space) != nullptr &&
-            (server == nullptr || peer.connected || !server->connected)) {
-            server = &peer;
-        }
+    for (const Peer* peer : serversOf(trace, space)) {
+        server = server == nullptr || peer->connected || !server->connected ? peer : server;
     }
     return server;
 }
 
-void Monitor::pairUp(const Trace& trace) {
-    std::erase_if(entries_, [&](const auto& entry) { return trace.find(entry.first) == nullptr; });
-    for (const auto& [id, client] : trace.peers()) {
-        const bool playing = !client.isServer() && client.frames(client.space) != nullptr;
-        const Peer* server = playing ? serverOf(trace, client.space) : nullptr;
-        if (server == nullptr) {
-            entries_.erase(id);
-            continue;
-        }
-        Entry& entry = entries_[id];
-        const std::pair restarts{server->restarts, client.restarts};
-        if (entry.comparison.server != server->id || entry.comparison.space != client.space ||
-            entry.restarts != restarts) {
-            entry = {{server->id, client.space}, restarts};
-        }
-    }
-}
+Monitor::Monitor(Rules rules) : state_(std::make_unique<State>(State{std::move(rules)})) {}
+Monitor::Monitor(Monitor&&) noexcept = default;
+Monitor& Monitor::operator=(Monitor&&) noexcept = default;
+Monitor::~Monitor() = default;
 
 bool Monitor::update(const Trace& trace) {
-    pairUp(trace);
-    const auto progressOf = [&](PeerId client, const Comparison& pair) {
-        return trace.find(pair.server)->frames(pair.space)->lastTime() +
-               trace.find(client)->frames(pair.space)->lastTime();
-    };
-    std::pair<const PeerId, Entry>* next = nullptr;
-    for (auto& each : entries_) {
-        const auto& [id, entry] = each;
-        const bool due = !entry.progress ||
-                         progressOf(id, entry.comparison) - *entry.progress >= progressBetweenFits;
-        if (due && (next == nullptr || entry.turn < next->second.turn)) {
-            next = &each;
-        }
+    if (std::exchange(state_->traceRevision, trace.revision()) != trace.revision()) {
+        state_->pairUp(trace);
     }
-    if (next == nullptr) {
-        return false;
+    const bool worked = state_->step(trace);
+    const bool stale = std::exchange(state_->stale, false);
+    if (stale) {
+        state_->publish(trace);
     }
-    auto& [id, entry] = *next;
-    Comparison& comparison = entry.comparison;
-    const Peer& server = *trace.find(comparison.server);
-    const Peer& client = *trace.find(id);
-    entry.turn = ++turns_;
-    entry.progress = progressOf(id, comparison);
-    comparison.alignment = align(server, client, comparison.space, comparison.alignment);
-    if (comparison.alignment) {
-        extendErrors(*server.frames(comparison.space), *client.frames(comparison.space),
-                     comparison);
+    return worked || stale;
+}
+
+double Monitor::progress() const {
+    double done = 0;
+    double all = 0;
+    for (const auto& [key, entry] : state_->entries) {
+        done += entry.examination.progress().first;
+        all += entry.examination.progress().second;
     }
-    return true;
+    return all > 0 ? done / all : 1;
+}
+
+const std::vector<Finding>& Monitor::findings() const {
+    return state_->findings;
+}
+
+const std::vector<std::string>& Monitor::notes() const {
+    return state_->notes;
+}
+
+std::uint64_t Monitor::revision() const {
+    return state_->revision;
+}
+
+const Rules& Monitor::rules() const {
+    return state_->rules;
+}
+
+std::vector<const Comparison*> Monitor::comparisons(PeerId client) const {
+    std::vector<const Comparison*> found;
+    for (auto each = state_->entries.lower_bound({client});
+         each != state_->entries.end() && each->first.client == client; ++each) {
+        found.push_back(&each->second.examination.comparison());
+    }
+    return found;
+}
+
+const Comparison* Monitor::comparison(PeerId client, const std::string& space,
+                                      std::optional<PeerId> server) const {
+    const Comparison* found = nullptr;
+    for (const Comparison* each : comparisons(client)) {
+        found =
+            each->space == space && server.value_or(each->server) == each->server ? each : found;
+    }
+    return found;
 }
 
 const Comparison* Monitor::comparison(PeerId client) const {
-    const auto found = entries_.find(client);
-    return found == entries_.end() ? nullptr : &found->second.comparison;
+    const auto space = state_->whereabouts.find(client);
+    return space == state_->whereabouts.end() ? nullptr : comparison(client, space->second);
 }
 
 const Alignment* Monitor::alignment(PeerId client) const {

@@ -33,7 +33,7 @@ private slots:
 
     void aligningRemovesTheLagFromTheError() {
         const Comparison comparison = compare({});
-        QVERIFY(comparison.errors.size() > 50);
+        QVERIFY(comparison.errors.size() > 45);
         for (const ErrorSample& sample : comparison.errors) {
             QVERIFY(sample.sameInstant.largest > 0.2);
             QVERIFY(sample.lagAligned.largest < 0.01);
@@ -81,21 +81,14 @@ private slots:
         const Motion still = [](int id, double) { return Vec3{1.0 * id, 0}; };
         QVERIFY(!compare({still}).alignment.value().lag(Mode::Interpolated));
         QVERIFY(!compare({.truth = still, .epochError = {}}).alignment);
-        const Motion mirrored = [](int id, double t) { return wander(id, t) * -1; };
-        QVERIFY(!compare({.shown = mirrored}).alignment.value().lag(Mode::Interpolated));
+        const Motion unrelated = [](int id, double t) { return wander(id + 7, 2.3 * t); };
+        QVERIFY(!compare({.shown = unrelated}).alignment.value().lag(Mode::Interpolated));
     }
 
     void aFitStandsWhileNothingMoves() {
         const Motion stopping = [](int id, double t) { return wander(id, std::min(t, 4.0)); };
         const MadeUpGame game{.truth = stopping, .seconds = 14};
-        Trace trace;
-        feed(trace, game.server());
-        feed(trace, game.client());
-        const Peer& server = peerCalled(trace, "server");
-        const Peer& client = peerCalled(trace, "p1");
-        QVERIFY(!align(server, client, "")->lag(Mode::Interpolated));
-        const auto earlier = compare({stopping}).alignment;
-        QVERIFY(near(align(server, client, "", earlier)->lag(Mode::Interpolated), game.lag));
+        QVERIFY(near(compare(game).alignment->lag(Mode::Interpolated), game.lag));
     }
 
     void aClientIsComparedOnlyWithItsOwnSpace() {

@@ -1,0 +1,101 @@
+#include "netdebug/diagnosis/detectors/motion.h"
+#include "netdebug/diagnosis/shapes.h"
+
+namespace seedscope::detect {
+namespace {
+
+bool wallAhead(const Story& story, double t, const Vec3& position, const Vec3& heading) {
+    const auto world = story.pair.server.worldAt(t);
+    if (!world || !world->grid) {
+        return false;
+    }
+    const Vec3 ahead =
+        position - world->origin + heading * (story.dossier.size * 0.75 + world->tileSize / 4);
+    const bool rowsAlongZ =
+        story.pair.server.peer.hello.up == protocol::Up::Y && story.pair.server.frames().hasDepth();
+    const auto tile = [&](double place) {
+        return static_cast<int>(std::clamp(std::floor(place / world->tileSize), -1.0, 1e9));
+    };
+    const Cell cell{tile(ahead.x), tile(rowsAlongZ ? ahead.z : ahead.y)};
+    return world->grid->cells.contains(cell) && !world->grid->walkable(cell);
+}
+
+bool bodyAhead(const Story& story, double t, const Vec3& position, const Vec3& heading) {
+    const std::optional<Moment> moment = story.pair.server.frames().at(t);
+    for (std::size_t row = 0; moment && story.dossier.size > 0 && row < moment->before.size;
+         ++row) {
+        const Vec3 apart = moment->before.position(row) - position;
+        const double touching = (story.dossier.size + bodySize(*moment->before.traits(row))) / 2;
+        if (std::abs(length(apart) / touching - 1) < 0.1 && cosine(apart, heading) > 0.5) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the client's entity stays where it is for the rest of the story, although the server's
+/// goes back or sideways: no obstacle holds like that.
+bool isAbandoned(const Story& story, const Episode& episode, const Vec3& heading) {
+    const Vec3 stop = story.at(episode.when.from + 0.3).shown;
+    const auto rest = story.during({episode.when.from + 0.3, episode.when.to});
+    const auto stays = [&](const Story::Sample& each) {
+        return distance(each.shown, stop) < story.tolerance;
+    };
+    const auto turnsBack = [&](const Story::Sample& each) {
+        return dot(story.trueVelocity({each.t - 0.5, each.t}), heading) < -story.speed / 3;
+    };
+    return episode.open && std::ranges::all_of(rest, stays) && std::ranges::any_of(rest, turnsBack);
+}
+
+} // namespace
+
+bool isBlocked(const Story& story, double t, const Vec3& heading) {
+    const auto standing = story.dossier.server.during({t + 0.15, t + 0.4});
+    const Vec3 position = story.at(t + 0.15).truth;
+    return (!standing.empty() && std::ranges::all_of(standing, &Path::Step::driven)) ||
+           wallAhead(story, t, position, direction(heading)) ||
+           bodyAhead(story, t + 0.15, position, direction(heading));
+}
+
+// An obstacle takes away the part of a velocity that points into it, and leaves the rest.
+std::optional<Verdict> collision(const Story& story, const Episode& episode) {
+    if (episode.inherited || episode.wrong < 0.3 || episode.peak.excess < 3 * story.tolerance) {
+        return std::nullopt;
+    }
+    const Onset onset(story, episode);
+    const bool clientHeld = length(onset.shown) < length(onset.truth);
+    const Vec3& held = clientHeld ? onset.shown : onset.truth;
+    const Vec3& free = clientHeld ? onset.truth : onset.shown;
+    const Vec3 into = direction(free - held);
+    const double through = dot(free, into);
+    const bool stopped = through > story.speed / 8 &&
+                         length(free) < 1.6 * std::max(story.speed, length(onset.before)) &&
+                         std::abs(dot(held, into)) < through * 0.3;
+    const bool slides = length(held) > length(free) / 5;
+    const bool ranInto = dot(onset.before, into) > through / 2;
+    const auto errorAfter = [&](double seconds) {
+        return dot(story.at(episode.when.from + seconds).error(), into);
+    };
+    const bool grows = errorAfter(0.45) / errorAfter(0.2) > 1.3;
+    // For a moment, any client may run on or wait. None slides of its own accord.
+    const bool brief = episode.wrong < 0.5 &&
+                       !(clientHeld && slides && distance(held, onset.before) > through / 2);
+    if (!stopped || brief || !grows || onset.leaps || !(slides || ranInto)) {
+        return std::nullopt;
+    }
+    if (clientHeld ? isAbandoned(story, episode, into)
+                   : !slides && !isBlocked(story, episode.when.from, into)) {
+        return std::nullopt;
+    }
+    const double largest = length(episode.peak.error());
+    Verdict verdict = story.verdict(Cause::CollisionMismatch, episode.when, largest,
+                                    std::min(episode.peak.t, episode.when.from + 0.6));
+    verdict.lead = clientHeld ? "stops" : "lets";
+    verdict.tail = fmt::format(
+        clientHeld ? fmt::runtime(" at something that the server lets it pass, up to {} behind")
+                   : fmt::runtime(" pass what stops it on the server, by up to {}"),
+        roughly(largest));
+    return verdict;
+}
+
+} // namespace seedscope::detect

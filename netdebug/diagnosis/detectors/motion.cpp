@@ -1,0 +1,202 @@
+#include "netdebug/diagnosis/detectors/motion.h"
+
+namespace seedscope::detect {
+namespace {
+
+constexpr std::array wholeStories = {correctedSpeed, wrongSpeed, accumulatedSpeed, overrun, offset};
+constexpr std::array episodes = {impulse, collision, lostUpdate, unexplained};
+
+/// Some kinds are sent less often than others, or are run ahead.
+constexpr double longestOwnLag = 0.35;
+
+double wrongSeconds(const Story& story) {
+    double seconds = 0;
+    for (const Episode& episode : story.episodes) {
+        seconds += episode.wrong;
+    }
+    return seconds;
+}
+
+/// How much later or earlier than the rest of its mode an entity is shown, if that is all.
+std::optional<double> ownShiftOf(const Story& story, std::span<const Interval> blind) {
+    if (wrongSeconds(story) < 0.5) {
+        return std::nullopt;
+    }
+    Path shown;
+    for (const Story::Sample& sample : story.samples) {
+        shown.steps.push_back({sample.t, sample.shown, sample.joined});
+    }
+    const auto fit = fitShift({&story.dossier.server, 1}, {&shown, 1}, {-3, 1, 0});
+    // On one straight line, the same fit would swallow an offset.
+    if (!fit || (fit->straight && shown.steps.back().t - shown.steps.front().t > 3)) {
+        return std::nullopt;
+    }
+    const Story shifted(story.dossier, story.pair, story.aligner, blind, fit->shift);
+    return wrongSeconds(shifted) < wrongSeconds(story) / 4 ? std::optional(fit->shift)
+                                                           : std::nullopt;
+}
+
+/// When inputs are held up on their way, the server's player waits, and then hurries to where the
+/// client had it all along.
+std::vector<Interval> delayedInputs(const Story& story) {
+    std::vector<Interval> delays;
+    for (const Episode& episode : story.episodes) {
+        const Interval end{episode.when.to - 0.08, episode.when.to + 0.1};
+        const Vec3 error = story.at(end.from).error();
+        const double hurry = dot(story.trueVelocity(end), direction(error));
+        if (story.predicted() && !episode.open && hurry > 1.3 * story.speed &&
+            length(story.shownVelocity(end)) < 1.2 * story.speed) {
+            delays.push_back({episode.when.from - 0.1, end.to + 0.1});
+        }
+    }
+    return delays;
+}
+
+Verdict lateEntity(const Story& story, double later) {
+    const Interval when{story.samples.front().t, story.samples.back().t};
+    const auto lag = story.aligner.alignmentAt(when.to).lag(story.dossier.traits->mode);
+    Verdict verdict = story.verdict(Cause::ExcessLag, when, lag.value_or(0) + later,
+                                    story.episodes.front().peak.t);
+    verdict.lead = "shows";
+    verdict.tail = fmt::format(" {} s later than its other entities", roughly(later));
+    verdict.weight = 0;
+    return verdict;
+}
+
+/// The entity as the client would have had it, had each burst of corrections come only at its end.
+Dossier uncorrected(const Story& story) {
+    constexpr double calm = 0.8;
+    Dossier dossier = story.dossier;
+    auto next = dossier.corrections.begin();
+    double lastLarge = -never;
+    Vec3 sum;
+    for (Path::Step& step : dossier.client.steps) {
+        for (; next != dossier.corrections.end() && next->t <= step.t; ++next) {
+            sum = sum + next->excess;
+            lastLarge = length(next->excess) > story.tolerance / 10 ? next->t : lastLarge;
+        }
+        if (step.t > lastLarge + calm) {
+            step.walked = step.walked && length(sum) < story.tolerance;
+            sum = {};
+        }
+        step.position = step.position + sum;
+    }
+    return dossier;
+}
+
+/// Whatever a client cannot foresee is corrected in a healthy game too. Stops, pushes and walls
+/// that it knows differently are what is left.
+Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind) {
+    const Dossier dossier = uncorrected(shown);
+    const Story story(dossier, shown.pair, shown.aligner, blind);
+    Verdicts verdicts;
+    if (auto verdict = overrun(story)) {
+        verdicts.push_back(std::move(*verdict));
+    } else {
+        for (const Episode& episode : story.episodes) {
+            if ((verdict = impulse(story, episode)) || (verdict = collision(story, episode))) {
+                verdicts.push_back(std::move(*verdict));
+            }
+        }
+    }
+    for (Verdict& verdict : verdicts) {
+        verdict.tail += ", but for corrections";
+    }
+    return verdicts;
+}
+
+Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering) {
+    Verdicts verdicts;
+    const auto accountedFor = [&](const Interval& when) {
+        return std::ranges::any_of(verdicts, [&](const Verdict& verdict) {
+            return when.meets({verdict.when.from - 0.5, verdict.when.to + 0.5});
+        });
+    };
+    for (const auto detector : wholeStories) {
+        if (auto verdict = detector(story); verdict && !accountedFor(verdict->when)) {
+            verdicts.push_back(std::move(*verdict));
+        }
+    }
+    // A fault that keeps coming back is the likeliest cause of all else that its entity does.
+    if (!verdicts.empty()) {
+        for (const Episode& episode : story.episodes) {
+            if (accountedFor(episode.when)) {
+                verdicts.back().when.to = std::max(verdicts.back().when.to, episode.when.to);
+            }
+        }
+        return verdicts;
+    }
+    for (const Episode& episode : story.episodes) {
+        if (!verdicts.empty() && verdicts.back().when.to >= episode.when.to) {
+            continue;
+        }
+        if (lingering && episode.inherited) {
+            // It only makes the known fault last longer, so it never speaks for it.
+            verdicts.push_back({.cause = lingering->first,
+                                .when = episode.when,
+                                .weight = -never,
+                                .variant = lingering->second,
+                                .entity = story.dossier.traits});
+            continue;
+        }
+        for (const auto detector : episodes) {
+            if (auto verdict = detector(story, episode)) {
+                verdicts.push_back(std::move(*verdict));
+                break;
+            }
+        }
+    }
+    return verdicts;
+}
+
+Verdicts explainAll(const Story& story, std::span<const Interval> blind,
+                    const std::optional<Docket::Key>& lingering) {
+    if (story.samples.size() < 2) {
+        return {};
+    }
+    const std::optional<double> own = ownShiftOf(story, blind);
+    if (!own) {
+        Verdicts verdicts = explain(story, lingering);
+        const bool named = std::ranges::any_of(
+            verdicts, [](const Verdict& each) { return each.cause != Cause::Unexplained; });
+        if (!named && !story.dossier.corrections.empty()) {
+            std::ranges::move(explainCorrections(story, blind), std::back_inserter(verdicts));
+        }
+        return verdicts;
+    }
+    Verdicts verdicts =
+        explain(Story(story.dossier, story.pair, story.aligner, blind, *own), lingering);
+    if (-*own > longestOwnLag && wrongSeconds(story) > 2) {
+        verdicts.push_back(lateEntity(story, -*own));
+    }
+    return verdicts;
+}
+
+} // namespace
+
+Onset::Onset(const Story& story, const Episode& episode) {
+    const double t = episode.when.from;
+    const Interval after{t + 0.08, t + 0.3};
+    before = story.trueVelocity({t - 0.3, t - 0.1});
+    truth = story.trueVelocity(after);
+    shown = story.shownVelocity(after);
+    const double fastest = 1.5 * std::max(story.speed, length(before));
+    for (int i = -1; i < 5; ++i) {
+        const double from = t + i * 0.05;
+        leaps =
+            leaps || distance(story.at(from + 0.1).error(), story.at(from).error()) > fastest * 0.1;
+    }
+}
+
+Verdicts motion(const Dossier& dossier, const Pairing& pair, const Aligner& aligner,
+                std::span<const Interval> blind, const std::optional<Docket::Key>& lingering) {
+    const Story story(dossier, pair, aligner, blind);
+
+    if (std::vector<Interval> delays = delayedInputs(story); !delays.empty()) {
+        delays.insert(delays.end(), blind.begin(), blind.end());
+        return explainAll(Story(dossier, pair, aligner, delays), delays, lingering);
+    }
+    return explainAll(story, blind, lingering);
+}
+
+} // namespace seedscope::detect

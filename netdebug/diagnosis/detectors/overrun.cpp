@@ -1,0 +1,134 @@
+#include "netdebug/diagnosis/detectors/motion.h"
+
+// The server's entity stands, and the client's goes on: it runs away, or is pulled back again and
+// again. That is a stale velocity, unless something stands in the way on the server.
+namespace seedscope::detect {
+namespace {
+
+/// A healthy client may run on until the news of the stop arrives.
+constexpr double settling = 0.25;
+constexpr double glance = 0.15;
+constexpr double leastRestless = 0.44;
+
+struct Overrun {
+    Interval when;
+    double restless = 0; ///< Seconds in which it moved away.
+    Story::Sample furthest;
+    bool pulledBack = false;
+    Vec3 heading; ///< In which it arrived.
+};
+
+std::vector<Interval> restsOf(const Story& story) {
+    std::vector<Interval> rests;
+    const Story::Sample* start = story.samples.data();
+    const Story::Sample* last = start;
+    const auto close = [&] {
+        if (last->t - start->t > settling + glance) {
+            rests.push_back({start->t, last->t});
+        }
+    };
+    for (const Story::Sample& sample : story.samples) {
+        if (distance(sample.truth, start->truth) > story.tolerance / 5) {
+            close();
+            start = &sample;
+        }
+        last = &sample;
+    }
+    close();
+    return rests;
+}
+
+Overrun watch(const Story& story, const Interval& rest) {
+    Overrun overrun{.when = rest,
+                    .furthest = story.at(rest.from),
+                    .heading = story.trueVelocity({rest.from - 0.25, rest.from})};
+    const double least = std::max(story.speed * glance / 25, 1.5 * story.aligner.clientGrain());
+    for (const Story::Sample& sample : story.during({rest.from, rest.to + 0.1})) {
+        if (length(sample.error()) > length(overrun.furthest.error())) {
+            overrun.furthest = sample;
+        }
+    }
+    // The last moments belong to the next start, which a client may show a little early.
+    for (int i = 0; rest.from + settling + (i + 1) * glance < rest.to - 0.05; ++i) {
+        const double from = rest.from + settling + i * glance;
+        double away = 0;
+        double back = 0;
+        for (const Story::Sample& sample : story.during({from, from + glance})) {
+            const double error = length(sample.error());
+            const double change = sample.joined ? error - length((&sample - 1)->error()) : 0;
+            (change > 0 ? away : back) += std::abs(change);
+        }
+        overrun.restless += away > least ? glance : 0;
+        overrun.pulledBack = overrun.pulledBack || (back > least && overrun.restless > glance);
+    }
+    return overrun;
+}
+
+/// Stops at which the client's entity stays restless for longer than the news can take.
+std::vector<Overrun> longOverruns(const Story& story) {
+    std::vector<Overrun> overruns;
+    double restless = 0;
+    for (const Interval& rest : restsOf(story)) {
+        const Overrun each = watch(story, rest);
+        const bool cameRight = story.at(rest.from - 0.1).excess < 3 * story.tolerance;
+        const bool persists = each.restless > std::min(rest.seconds() - settling, 1.2) / 2;
+        if (persists && (cameRight || !overruns.empty())) {
+            overruns.push_back(each);
+            restless += each.restless;
+        }
+    }
+    return restless < leastRestless ? std::vector<Overrun>{} : overruns;
+}
+
+/// A client that hears late is off at every change of course. One that is off only at stops, and
+/// again and again, is not told of them.
+std::vector<Overrun> repeatedOverruns(const Story& story) {
+    std::vector<Overrun> overruns;
+    std::size_t others = 0;
+    for (const Episode& episode : story.episodes) {
+        if (episode.peak.excess < 2 * story.tolerance) {
+            continue;
+        }
+        const double t = episode.when.from;
+        const Vec3 heading = story.trueVelocity({t - 0.2, t - 0.05});
+        const bool stops = length(story.trueVelocity({t + 0.05, t + 0.2})) < length(heading) / 10;
+        if (stops && cosine(story.at(t + 0.15).error(), heading) > 0.8) {
+            overruns.push_back({episode.when, 0, episode.peak, false, heading});
+        } else {
+            ++others;
+        }
+    }
+    return overruns.size() >= 3 && overruns.size() >= 3 * others ? overruns
+                                                                 : std::vector<Overrun>{};
+}
+
+} // namespace
+
+std::optional<Verdict> overrun(const Story& story) {
+    std::vector<Overrun> overruns = longOverruns(story);
+    if (overruns.empty() && (overruns = repeatedOverruns(story)).empty()) {
+        return std::nullopt;
+    }
+    const auto blocked = std::ranges::count_if(overruns, [&](const Overrun& each) {
+        return isBlocked(story, each.when.from, each.heading);
+    });
+    const Overrun worst = std::ranges::max(
+        overruns, {}, [](const Overrun& each) { return length(each.furthest.error()); });
+    const double largest = length(worst.furthest.error());
+    const bool collides = blocked * 3 > std::ssize(overruns) * 2;
+    Verdict verdict = story.verdict(collides ? Cause::CollisionMismatch : Cause::StaleVelocity,
+                                    {overruns.front().when.from, overruns.back().when.to}, largest,
+                                    worst.furthest.t);
+    if (collides) {
+        verdict.lead = "lets";
+        verdict.tail =
+            fmt::format(" pass what stops it on the server, by up to {}", roughly(largest));
+    } else {
+        verdict.lead = "keeps";
+        verdict.tail = fmt::format(" {} after the server has stopped it, up to {} away",
+                                   worst.pulledBack ? "vibrating" : "moving", roughly(largest));
+    }
+    return verdict;
+}
+
+} // namespace seedscope::detect

@@ -1,0 +1,235 @@
+#include "netdebug/diagnosis/detectors/stall.h"
+
+namespace seedscope::detect {
+namespace {
+
+using protocol::Mode;
+
+constexpr double shortestStall = 0.25;
+constexpr double shortestUnderrun = 0.1;
+/// Longer than any dossier.
+constexpr double memorySeconds = 70;
+/// With the player's own entity still moving, a freeze is the link's doing until it is this long.
+constexpr double longestUnderrun = 0.9;
+
+/// A probe may send few frames, so a stall must also be long beside the usual interval.
+bool isStall(const Party& party, const Interval& gap) {
+    return gap.seconds() >= shortestStall - 1e-6 &&
+           gap.seconds() > 2.4 * party.frameInterval(gap.from);
+}
+
+bool isExcused(const Party& party, const Interval& pause) {
+    return std::ranges::any_of(party.events({pause.from - 0.1, pause.to + 0.1}),
+                               [](const auto& event) {
+                                   return std::holds_alternative<protocol::Suspend>(event->body) ||
+                                          std::holds_alternative<protocol::Resume>(event->body) ||
+                                          std::holds_alternative<protocol::Gap>(event->body);
+                               });
+}
+
+/// Whether nothing moved, of all the entities or only of the interpolated ones.
+bool isSame(const StoredFrame& before, const StoredFrame& now, bool whole) {
+    std::size_t same = 0;
+    for (std::size_t row = 0; row < now.size; ++row) {
+        const auto then = before.find(now.key(row), row);
+        if (then && before.position(*then) == now.position(row)) {
+            ++same;
+        } else if (then && (whole || now.traits(row)->mode == Mode::Interpolated)) {
+            return false;
+        }
+    }
+    return same > 0;
+}
+
+Verdict stallVerdict(Cause cause, const Party& party, const Interval& own, double toServer,
+                     std::string_view verb) {
+    Evidence::Series intervals{party.peer.label, party.peer.isServer()};
+    const FrameStore& frames = party.frames();
+    for (std::size_t i = std::max<std::size_t>(frames.countUntil(own.from - 3), 1);
+         i < frames.countUntil(own.to + 0.3); ++i) {
+        const double t = frames.timeOf(i);
+        intervals.times.push_back(t + toServer);
+        intervals.values.push_back(
+            1000 * (t - (t > own.from && t <= own.to ? own.from : frames.timeOf(i - 1))));
+    }
+    const Interval when{own.from + toServer, own.to + toServer};
+    return {.cause = cause,
+            .when = when,
+            .value = own.seconds(),
+            .lead =
+                fmt::format("{} for {} s at {}", verb, roughly(own.seconds()), timeText(when.from)),
+            .evidence = {when.to,
+                         {},
+                         "Time since the last new frame, in ms",
+                         {thinned(std::move(intervals))}},
+            .weight = own.seconds()};
+}
+
+Verdict serverVerdict(const Party& server, const Interval& pause) {
+    return stallVerdict(Cause::ServerStall, server, pause, 0, "stopped ticking");
+}
+
+Interval withRecovery(const Interval& pause) {
+    const bool stall = pause.seconds() >= shortestStall;
+    return {pause.from - 0.15,
+            pause.to + (stall ? std::clamp(1.5 * pause.seconds(), 0.8, 4.0) : 0.25)};
+}
+
+Moment momentNear(const FrameStore& frames, double t) {
+    const StoredFrame before = frameNear(frames, t);
+    return frames.at(t).value_or(Moment{before, before});
+}
+
+/// How many of the frozen entities went on moving on the server.
+int moversDuring(const Pairing& pair, const Aligner& aligner, const StoredFrame& frozen,
+                 const Interval& pause) {
+    int movers = 0;
+    for (const Mode mode : protocol::allModes) {
+        const double shift = aligner.shift(mode, pause.from - 1);
+        const auto from =
+            momentNear(pair.server.frames(), pause.from + pause.seconds() / 3 + shift);
+        const auto to = momentNear(pair.server.frames(), pause.to - pause.seconds() / 6 + shift);
+        for (std::size_t row = 0; row < frozen.size; ++row) {
+            const auto start = from.positionOf(frozen.key(row), row);
+            const auto end = to.positionOf(frozen.key(row), row);
+            const bool moved =
+                start && end && distance(*start, *end) > aligner.speed() * pause.seconds() / 10;
+            movers += moved && frozen.traits(row)->mode == mode ? 1 : 0;
+        }
+    }
+    return movers;
+}
+
+bool snapshotsFailed(const Party& client, const Interval& pause) {
+    const auto& net = client.net();
+    const auto first = std::ranges::lower_bound(net, pause.from - 0.3, {}, &NetSample::t);
+    const auto last = std::ranges::upper_bound(net, pause.to + 0.1, {}, &NetSample::t);
+    return std::count_if(first, std::max(first, last),
+                         [](const NetSample& sample) {
+                             return sample.net.snapshot &&
+                                    sample.net.snapshot != protocol::Net::Snapshot::Ok;
+                         }) *
+               2 >
+           last - first;
+}
+
+} // namespace
+
+Verdicts silentServer(const Party& server, const Interval& times) {
+    Verdicts verdicts;
+    const FrameStore& frames = server.frames();
+    const std::size_t end = frames.countUntil(times.to);
+    for (std::size_t i = std::max<std::size_t>(frames.countUntil(times.from), 1); i < end; ++i) {
+        const Interval gap{frames.timeOf(i - 1), frames.timeOf(i)};
+        if (!isStall(server, gap) || frames.frame(i).afterBreak || isExcused(server, gap)) {
+            continue;
+        }
+        // A server may report only when something changes; its ticks then go on meanwhile.
+        const StoredFrame before = frames.frame(i - 1);
+        const StoredFrame after = frames.frame(i);
+        const bool ticked = before.tick && after.tick && *after.tick > *before.tick + 1;
+        const bool wasIdle =
+            i > 1 && isSame(frames.frame(i - 2), before, true) && isSame(before, after, true);
+        if (before.size > 0 && !(ticked && wasIdle)) {
+            verdicts.push_back(serverVerdict(server, gap));
+        }
+    }
+    return verdicts;
+}
+
+void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
+    const Interval times{std::max(serverWatched_, until - 3), until};
+    serverWatched_ = std::max(serverWatched_, until);
+    for (std::vector<Interval>* list : {&blind_, &serverStalls_}) {
+        std::erase_if(*list, [&](const Interval& each) { return each.to < until - memorySeconds; });
+    }
+    Verdicts verdicts = silentServer(server, times);
+    const FrameStore& frames = server.frames();
+    const std::size_t end = frames.countUntil(times.to);
+    for (std::size_t i = frames.countUntil(times.from); i < end; ++i) {
+        const StoredFrame frame = frames.frame(i);
+        if (!frame.tick || (tick_ && tick_->first == *frame.tick && !frame.afterBreak)) {
+            continue;
+        }
+        const Interval same{tick_ ? tick_->second : frame.t, frame.t};
+        const double usual = 1 / server.peer.hello.tickRate.value_or(10);
+        if (!frame.afterBreak && isStall(server, same) && same.seconds() > 2.4 * usual &&
+            frames.timeOf(i - 1) > same.from && !isExcused(server, same)) {
+            verdicts.push_back(serverVerdict(server, same));
+        }
+        tick_ = {*frame.tick, frame.t};
+    }
+    for (Verdict& verdict : verdicts) {
+        serverStalls_.push_back(verdict.when);
+        blind_.push_back(withRecovery({verdict.when.from - 0.2, verdict.when.to + 0.3}));
+        ofServer.add(std::move(verdict));
+    }
+}
+
+void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Interval& times,
+                         Docket& ofClient) {
+    const FrameStore& frames = pair.client.frames();
+    const std::size_t end = frames.countUntil(times.to);
+    for (std::size_t i = frames.countUntil(times.from); i < end; ++i) {
+        const StoredFrame frame = frames.frame(i);
+        const Interval gap{i == 0 ? frame.t : frames.timeOf(i - 1), frame.t};
+        const double shift = aligner.shift(Mode::Interpolated, gap.from - 1);
+        const bool silent = isStall(pair.client, gap);
+        if (silent || (frame.afterBreak && i > 0)) {
+            blind_.push_back(withRecovery({gap.from + shift, gap.to + shift + 0.3}));
+        }
+        if (silent && !frame.afterBreak && !isExcused(pair.client, gap)) {
+            ofClient.add(
+                stallVerdict(Cause::Stall, pair.client, gap, aligner.clock().seconds, "froze"));
+        }
+        for (const bool whole : {true, false}) {
+            Freeze& freeze = whole ? whole_ : others_;
+            const bool unbroken = freeze.first && !silent && !frame.afterBreak;
+            if (unbroken && isSame(*freeze.first, frame, whole)) {
+                continue;
+            }
+            const double seconds = unbroken ? frame.t - freeze.first->t : 0;
+            if (seconds >= shortestUnderrun && seconds > 2.4 * freeze.usualSeconds) {
+                judge(pair, aligner, *freeze.first, frame.t, whole, ofClient);
+            }
+            freeze = {frame, std::lerp(freeze.usualSeconds, std::min(seconds, 0.5), 0.1)};
+        }
+    }
+}
+
+void Stalls::judge(const Pairing& pair, const Aligner& aligner, const StoredFrame& frozen,
+                   double until, bool whole, Docket& ofClient) {
+    const Interval pause{frozen.t, until};
+    const double shift = aligner.shift(Mode::Interpolated, pause.from - 1);
+    const Interval when{pause.from + shift, pause.to + shift};
+    // One entity that is held up is that entity's fault, unless it is the only one.
+    if (moversDuring(pair, aligner, frozen, pause) <
+        std::min<int>(2, static_cast<int>(frozen.size))) {
+        return;
+    }
+    blind_.push_back(withRecovery({when.from, when.to + (whole ? 0.2 : 0)}));
+    const bool ownFault = whole && !snapshotsFailed(pair.client, pause);
+    if (pause.seconds() < (ownFault ? shortestStall : longestUnderrun) ||
+        followsServerStall(when) || isExcused(pair.client, pause)) {
+        return;
+    }
+    Verdict verdict = stallVerdict(Cause::Stall, pair.client, pause, aligner.clock().seconds,
+                                   whole ? "froze" : "froze all but its own entities");
+    verdict.weight += whole ? 0.01 : 0;
+    ofClient.add(std::move(verdict));
+}
+
+bool Stalls::followsServerStall(const Interval& when) const {
+    return std::ranges::any_of(serverStalls_, [&](const Interval& stall) {
+        return when.meets({stall.from, stall.to + 0.3});
+    });
+}
+
+std::vector<Interval> Stalls::blind(const Interval& within) const {
+    std::vector<Interval> found;
+    std::ranges::copy_if(blind_, std::back_inserter(found),
+                         [&](auto& each) { return each.meets(within); });
+    return found;
+}
+
+} // namespace seedscope::detect

@@ -1,0 +1,6 @@
+add_library(diagnosis_scoring STATIC scoring.cpp)
+target_link_libraries(diagnosis_scoring PUBLIC seedscope::diagnosis seedscope::family)
+
+add_executable(confusion-table confusion.cpp)
+target_link_libraries(confusion-table PRIVATE diagnosis_scoring)
+set_target_properties(diagnosis_scoring confusion-table PROPERTIES AUTOMOC OFF)
