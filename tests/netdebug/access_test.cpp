@@ -50,8 +50,7 @@ private slots:
 
     void admitsTheRightToken() {
         GuardedTrace live;
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send("\xef\xbb\xbf\r\n" + authLine(secret) + helloLine("client", "p1") + "oops\n");
         QTRY_VERIFY(live.has("p1", true) && peerCalled(live.trace, "p1").problemCount == 1);
         QCOMPARE(peerCalled(live.trace, "p1").problems.at(0).line, 4);
@@ -77,8 +76,7 @@ private slots:
         QFETCH(const QByteArray, opening);
         QFETCH(const QString, reason);
         GuardedTrace live;
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send(opening.toStdString() + helloLine("client", "p1", ",\"pong\":true"));
         QTRY_VERIFY(!peer.connected() && !live.hub.lastRefusal().empty());
         VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), reason);
@@ -111,8 +109,7 @@ private slots:
 
     void aPeersTokenIsNotQuotedByAHubThatHasNone() {
         LiveTrace live;
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send("{\"type\":\"auth\",\"token\":open-sesame}\n");
         QTRY_VERIFY(!live.hub.lastRefusal().empty());
         QVERIFY(!QString::fromStdString(live.hub.lastRefusal()).contains("sesame"));
@@ -131,8 +128,7 @@ private slots:
         for (FakePeer& stranger : strangers) {
             stranger.dial(address);
         }
-        FakePeer peer;
-        peer.dial(address);
+        FakePeer peer(address);
         peer.send(authLine(secret) + helloLine("client", "p1"));
         QTRY_VERIFY(live.has("p1", true));
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::none_of(strangers, &FakePeer::connected), 30'000);

@@ -12,6 +12,9 @@ namespace seedscope::test {
 /// The game's end of a real connection on loopback.
 class FakePeer : public QObject {
 public:
+    FakePeer() = default;
+    explicit FakePeer(const PeerAddress& dialled) { dial(dialled); }
+
     /// Listens, and sends `greeting` to each connection.
     PeerAddress listen(const std::string& greeting, std::uint16_t port = 0);
     void dial(const PeerAddress& address);

@@ -73,12 +73,9 @@ private slots:
     void asksOnlyPeersThatReadForSpaces() {
         LiveTrace live;
         const PeerAddress address = live.listen();
-        FakePeer early;
-        FakePeer late;
-        FakePeer mute;
-        for (FakePeer* peer : {&early, &late, &mute}) {
-            peer->dial(address);
-        }
+        FakePeer early(address);
+        FakePeer late(address);
+        FakePeer mute(address);
         early.send(helloLine("server", "early", ",\"pong\":true"));
         mute.send(helloLine("server", "mute"));
         QTRY_VERIFY(live.trace.peers().size() == 2);
@@ -93,12 +90,9 @@ private slots:
     void slowAndSilentPeersHoldNobodyUp() {
         LiveTrace live;
         const PeerAddress address = live.listen();
-        FakePeer silent;
-        FakePeer slow;
-        FakePeer brisk;
-        for (FakePeer* peer : {&silent, &slow, &brisk}) {
-            peer->dial(address);
-        }
+        FakePeer silent(address);
+        FakePeer slow(address);
+        FakePeer brisk(address);
         const std::string stream = helloLine("client", "slow") + frameLine(1, "");
         slow.send(stream.substr(0, 10));
         brisk.send(helloLine("client", "brisk"));
@@ -114,8 +108,7 @@ private slots:
 
     void skipsALinePastTheLimit() {
         LiveTrace live;
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send(helloLine("client", "p1") + std::string(2 * protocol::longestLine, 'x') +
                   "\noops\n");
         peer.leave();
@@ -127,8 +120,7 @@ private slots:
 
     void closesAStreamThatIsNotAProbe() {
         LiveTrace live;
-        FakePeer page;
-        page.dial(live.listen());
+        FakePeer page(live.listen());
         page.send("POST / HTTP/1.1\r\n\r\n" + helloLine("client", "p1"));
         QTRY_VERIFY(!page.connected() && !live.hub.lastRefusal().empty());
         VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "dials the WebSocket port");
@@ -137,8 +129,7 @@ private slots:
 
     void aCutLastLineIsReported() {
         LiveTrace live;
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send(helloLine("client", "p1") + frameLine(1, "").substr(0, 20));
         peer.leave();
         QTRY_VERIFY(live.has("p1", false));
@@ -153,8 +144,7 @@ private slots:
         for (int i = 0; i < frames; ++i) {
             flood += frameLine(i, "");
         }
-        FakePeer peer;
-        peer.dial(live.listen());
+        FakePeer peer(live.listen());
         peer.send(flood);
         peer.leave();
         QTest::qWait(500);

@@ -143,8 +143,7 @@ private slots:
     void namesTheRightPortForPlainLines() {
         LiveTrace live;
         live.listen();
-        FakePeer peer;
-        peer.dial(*live.hub.webListening());
+        FakePeer peer(*live.hub.webListening());
         peer.send(helloLine("client", "p1"));
         QTRY_VERIFY(!peer.connected() && !live.hub.lastRefusal().empty());
         VERIFY_CONTAINS(live.hub.lastRefusal().c_str(), "Dial the TCP port");
@@ -153,8 +152,7 @@ private slots:
     void aMessageMayComeSlowlyAndTheEndAbruptly() {
         LiveTrace live;
         live.listen();
-        FakePeer peer;
-        peer.dial(*live.hub.webListening());
+        FakePeer peer(*live.hub.webListening());
         peer.send("GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
                   "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                   "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
