@@ -28,7 +28,7 @@ class UsageError extends Error {}
 async function record(scenario, file) {
     const stop = new AbortController();
     const command = ["record", "--listen", "0", "--seconds", secondsEach, "-o", file];
-    const cue = /127\.0\.0\.1:(\d+)/;
+    const cue = /^listening on 127\.0\.0\.1:(\d+)/;
     const recorder = launch([seedscope, ...command], { cue, signal: stop.signal });
     const game = recorder.said.then(([, studio]) =>
         play(scenario.game, { ...scenario, studio }, stop.signal),
