@@ -113,6 +113,17 @@ private slots:
         QVERIFY(dismissals == 1 && !caption->isVisible());
     }
 
+    void aClientsHitBoxShowsForAFindingOrASelection() {
+        show({stillPeer("server", "s", three),
+              stillPeer("client", "p1", "{'id':3,'p':[5,6],'shapes':[{'box':[4,4]}]}")});
+        QCOMPARE(inkAt({7, 5}, 3), 0);
+        pane_->emphasise({{3}}, "Hit-box mismatch");
+        QVERIFY(inkAt({7, 5}, 3) > 0);
+        pane_->clearHighlight();
+        pane_->select(3);
+        QVERIFY(inkAt({7, 5}, 3) > 0);
+    }
+
     void aClickOnTheErrorMapGoesToTheWorstMomentThere() {
         show({stillPeer("server", "s", three)});
         const Vec3 bad{3.125, 3.125};
@@ -150,8 +161,9 @@ private slots:
         QCOMPARE(pixelOf({5, 0, 0}), pixelOf({0, 0, 0}));
     }
 
-    void aHitIsFramedAndDrawnOnBothSides() {
-        show({stillPeer("server", "s", three)});
+    void aHitIsFramedAndDrawnUntilTheUserMovesOn() {
+        const Run run{MadeUpGame().server()};
+        show(run);
         const std::vector<protocol::Shape> box{{.size = {2, 2}}};
         pane_->showHit({{.sawAttacker = Vec3{100, 100},
                          .sawTarget = Vec3{110, 100},
@@ -162,7 +174,9 @@ private slots:
         for (const Vec3& place : {Vec3{100, 100}, {109, 99.5}, {109, 105.5}}) {
             QVERIFY(canvas().rect().contains(pixelOf(place)) && inkAt(place, 2) > 0);
         }
-        pane_->clearHighlight();
+        show(run, 2.5);
+        QVERIFY(canvas().hit());
+        show(run, 6);
         QCOMPARE(inkAt({110, 105}), 0);
     }
 };

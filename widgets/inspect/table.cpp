@@ -120,10 +120,20 @@ void Table::keyPressEvent(QKeyEvent* event) {
         copySelection();
         return;
     }
-    // Only the user's own moves count: the current row also moves when rows come and go.
     const int before = currentIndex().row();
     QTableView::keyPressEvent(event);
-    if (currentIndex().isValid() && currentIndex().row() != before) {
+    reportMoveFrom(before);
+}
+
+void Table::mouseMoveEvent(QMouseEvent* event) {
+    const int before = currentIndex().row();
+    QTableView::mouseMoveEvent(event);
+    reportMoveFrom(before);
+}
+
+/// Only the user's own moves count: the current row also moves when rows come and go.
+void Table::reportMoveFrom(int row) {
+    if (currentIndex().isValid() && currentIndex().row() != row) {
         emit rowChosen(currentIndex().row());
     }
 }

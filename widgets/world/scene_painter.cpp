@@ -101,7 +101,8 @@ public:
         }
     }
 
-    /// Corners around the entity on the first peer that has it, and its name.
+    /// Corners around the entity on the first peer that has it, its name, and its
+    /// hit-boxes on the clients.
     void frame() {
         const auto first = std::ranges::find_if(
             peers_, [](const InView& inView) { return !inView.entities.empty(); });
@@ -109,6 +110,7 @@ public:
             return;
         }
         constexpr double arm = 7;
+        shapes(false);
         const Sighting& entity = *first->entities.front();
         const QRectF box = footprint(*first->peer, entity).adjusted(-4, -4, 4, 4);
         painter_.setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
@@ -325,7 +327,9 @@ void paintScene(Ink& ink, const Scene& scene, const SceneLayers& layers,
     }
     EntityPainter front(
         ink, scene, [&](EntityKey key) { return emphasised.empty() || emphasised.contains(key); });
-    front.paint(layers);
+    SceneLayers fuller = layers; // A finding may be about a client's hit-box.
+    fuller.clientShapes = layers.clientShapes || !emphasised.empty();
+    front.paint(fuller);
     front.reserveRoom();
     for (const PeerSightings& peer : scene.peers) {
         if (layers.corrections) {

@@ -14,6 +14,8 @@ namespace seedscope {
 namespace {
 
 constexpr std::chrono::milliseconds levelInterval(30);
+/// Further from a hit than this, the scene has nothing to do with it.
+constexpr double hitSeconds = 3;
 
 QFrame* card(const QList<QWidget*>& parts, int leftMargin) {
     auto* frame = new QFrame;
@@ -135,6 +137,10 @@ void WorldPane::showScene(const ScenePointer& scene) {
     if (view_->projection() != before) {
         showFacing();
     }
+    const auto farFrom = [&](double t) { return std::abs(scene->t - t) > hitSeconds; };
+    if (view_->hit() && farFrom(view_->hit()->review.t) && farFrom(hitShownAt_)) {
+        dismissAction_->trigger();
+    }
     pollLevel();
 }
 
@@ -215,6 +221,7 @@ void WorldPane::emphasise(const std::vector<protocol::Id>& entities, const QStri
 void WorldPane::showHit(const ClaimedHit& hit) {
     view_->emphasise({});
     view_->showHit(hit);
+    hitShownAt_ = view_->scene().t;
     showCaption(
         tr("Hit %1 by %2 · %3").arg(shortText(hit.review.id.text()), hit.client, hit.verdict()));
 }

@@ -37,7 +37,7 @@ public:
     /// Fades all but these entities, until the user dismisses `caption`. Replaces a hit.
     void emphasise(const std::vector<protocol::Id>& entities, const QString& caption);
 
-    /// Zooms to the hit and draws it over the scene, until the user dismisses it.
+    /// Zooms to the hit and draws it over the scene, until the user dismisses it or moves on.
     void showHit(const ClaimedHit& hit);
 
     /// Takes away the emphasis or the hit.
@@ -82,6 +82,7 @@ private:
     LevelLoader levels_;
     QTimer levelTimer_;
     std::string levelWarning_;
+    double hitShownAt_ = 0;
     std::vector<std::tuple<PeerId, std::size_t, double>> mapped_; ///< What the map was made of.
 };
 
