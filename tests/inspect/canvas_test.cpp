@@ -144,6 +144,27 @@ private slots:
         QCOMPARE(time, 3);
     }
 
+    void theErrorMapLiesWhereAnEntityWasWrong() {
+        const MadeUpGame game{
+            .shown = [](int id,
+                        double t) { return wander(id, t) + Vec3{0, id == 4 && t > 8 ? 2.0 : 0}; },
+            .seconds = 14};
+        const Run run{game.server(), game.client()};
+        show(run);
+        QTest::keyClick(pane_.get(), Qt::Key_E);
+        std::optional<double> time;
+        connect(pane_.get(), &WorldPane::timeChosen, this, [&](double t) { time = t; });
+        QTest::mouseClick(&canvas(), Qt::LeftButton, {}, pixelOf(game.truth(1, 11)));
+        QVERIFY(!time);
+        // A click on a sample's own place, wherever the comparison took one.
+        const std::vector<ErrorSpot>& spots =
+            run.monitor.comparison(peerCalled(run.trace, "p1").id)->spots;
+        QVERIFY(!spots.empty());
+        QTest::mouseClick(&canvas(), Qt::LeftButton, {}, pixelOf(spots[spots.size() / 2].position));
+        QVERIFY(time > 8);
+        QVERIFY(distance(game.truth(4, *time), spots[spots.size() / 2].position) < 1.5);
+    }
+
     void onlyAGameWithDepthOffersThreeViews() {
         show({stillPeer("server", "s", three)});
         QVERIFY(!pane_->findChild<Segments*>()->isVisible());

@@ -46,6 +46,20 @@ private slots:
         VERIFY_CONTAINS(storyOf(hit), "no verdict");
     }
 
+    void aClaimAndItsVerdictBecomeOneReview() {
+        const MadeUpGame game{.seconds = 12};
+        const std::string hit = ",'id':1,'by':0,'target':3";
+        const Run run{game.server() +
+                          messageLine("hit", 8.05, hit + ",'accepted':false,'rewound_to':8"),
+                      game.client() + messageLine("hit", 8 + MadeUpGame::clientClockAhead, hit)};
+        const std::vector<ClaimedHit> hits = hitsIn(run.trace, run.monitor, "");
+        QCOMPARE(hits.size(), 1U);
+        QCOMPARE(hits[0].verdict(), "Rejected");
+        QVERIFY(std::abs(*hits[0].late() - game.lag) < 0.005);
+        QVERIFY(std::abs(*hits[0].apart() -
+                         distance(game.truth(3, 8), game.truth(3, 8 - game.lag))) < 0.02);
+    }
+
     void aRowJumpsToItsHitAndStaysSelectedAsTheListGrows() {
         HitPane pane;
         open(pane, {360, 800});

@@ -16,7 +16,6 @@ struct Run {
             Trace::Stream stream = feed(trace, text);
             trace.close(stream);
         }
-        monitor.finish();
         while (monitor.update(trace)) {
         }
     }

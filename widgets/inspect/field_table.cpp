@@ -89,7 +89,10 @@ void FieldTable::showFields(std::vector<Heading> headings, std::vector<FieldRow>
     const int columns = fields_->columnCount();
     verticalHeader()->setVisible(!rows.empty());
     horizontalHeader()->setVisible(!rows.empty());
-    fields_->show(rows.empty() ? std::vector<Heading>() : std::move(headings), rows);
+    if (rows.empty()) {
+        headings.clear();
+    }
+    fields_->show(std::move(headings), std::move(rows));
     if (fields_->columnCount() != columns) {
         shareWidth();
     }

@@ -88,11 +88,11 @@ std::optional<Rect> ClaimedHit::area(const Projection& project) const {
                            : std::optional(Rect{all.x(), all.y(), all.width(), all.height()});
 }
 
-std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor,
-                               const std::string& space) {
+std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor, const std::string& space,
+                               std::optional<PeerId> server) {
     std::vector<ClaimedHit> hits;
     for (const Peer* peer : peersIn(trace, space)) {
-        if (const Comparison* comparison = monitor.comparison(peer->id, space)) {
+        if (const Comparison* comparison = monitor.comparison(peer->id, space, server)) {
             for (const HitReview& review : comparison->hits) {
                 hits.push_back(ClaimedHit::of(*peer, space, review));
             }

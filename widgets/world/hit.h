@@ -29,9 +29,10 @@ struct ClaimedHit {
     [[nodiscard]] std::optional<Rect> area(const Projection& project) const;
 };
 
-/// Of every client that has been in the space, in the order of their times.
-std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor,
-                               const std::string& space);
+/// Of every client that has been in the space, with that server or else the newest, in the order
+/// of their times.
+std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor, const std::string& space,
+                               std::optional<PeerId> server = {});
 
 /// What the attacker saw, what the server judged, and the verdict.
 void paintHit(Ink& ink, const ClaimedHit& hit);

@@ -71,6 +71,7 @@ struct Scene {
     std::vector<PeerSightings> peers; ///< The server comes first.
     std::vector<std::shared_ptr<const protocol::Draw>> drawings;
     std::shared_ptr<const protocol::World> world;
+    std::optional<PeerId> leader; ///< Whose time `t` is.
     double t = 0;
     TimeView view = TimeView::SameInstant;
     /// A position error up to this is put down to cut corners and rounding.

@@ -88,10 +88,10 @@ void traceTrails(const FrameStore& frames, const Moment& moment, std::vector<Sig
         entity->trail.push_back(entity->position);
     }
     double last = moment.before.t + trailStep;
-    for (std::size_t index = frames.countUntil(moment.before.t);
-         index-- > 0 && !entities.empty() &&
-         frames.timeOf(index) >= moment.before.t - trailSeconds;) {
-        const StoredFrame frame = frames.frame(index);
+    const std::size_t oldest = frames.countUntil(moment.before.t - trailSeconds);
+    for (std::size_t count = frames.countUntil(moment.before.t);
+         count > oldest && !entities.empty(); --count) {
+        const StoredFrame frame = frames.frame(count - 1);
         const bool due = frame.t <= last - trailStep;
         last = due ? frame.t : last;
         std::erase_if(entities, [&](Sighting* entity) {
@@ -134,20 +134,26 @@ class SceneBuilder {
 public:
     SceneBuilder(const SceneRequest& request, const Peer& leader, double t)
         : request_(request), leader_(leader), leading_(*leader.frames(request.space)),
-          t_(shownTime(leading_, t)), truth_(*leading_.at(t_)) {
+          t_(shownTime(leading_, t)), truth_(leading_.at(t_)) {
         scene_ = {.projection = {leader.hello.up, leading_.hasDepth(), request.facing},
+                  .leader = leader.id,
                   .t = t_,
                   .view = request.view,
-                  .tolerance = toleranceOf(leading_, truth_.before)};
+                  .tolerance = truth_ ? toleranceOf(leading_, truth_->before) : 0};
         add(leader, {}, false);
     }
 
-    void addClient(const Peer& client, const Comparison* comparison) {
-        if (comparison != nullptr && comparison->server != leader_.id) {
-            return;
+    void addClient(const Peer& client, const Monitor& monitor) {
+        const Comparison* comparison = monitor.comparison(client.id, request_.space, leader_.id);
+        auto matched = comparison != nullptr ? comparison->alignmentAt(t_) : std::nullopt;
+        // A long file is compared from its start, and until then clocks have to do.
+        const std::optional<ClockOffset> clock = offsetBetween(leader_, client);
+        if (!matched && clock && leader_.isServer()) {
+            matched = Alignment{*clock};
         }
-        const auto matched = comparison != nullptr ? comparison->alignmentAt(t_) : std::nullopt;
-        if (!matched && !client.connected && leader_.connected) {
+        const bool ofAnotherServer =
+            comparison == nullptr && monitor.comparison(client.id, request_.space) != nullptr;
+        if (!matched && (ofAnotherServer || (!client.connected && leader_.connected))) {
             return;
         }
         // Where nothing relates the two clocks, the newest frames are taken for the same moment.
@@ -157,7 +163,7 @@ public:
             return wasThere(client, request_.space, t_ - alignment.shift(mode, request_.view));
         };
         if (std::ranges::any_of(protocol::allModes, thereIn)) {
-            add(client, alignment, matched.has_value());
+            add(client, alignment, matched && truth_);
         }
     }
 
@@ -167,7 +173,7 @@ private:
     void add(const Peer& peer, const Alignment& alignment, bool compared) {
         const double then = t_ - alignment.shift(Mode::Interpolated, request_.view);
         for (const Track* track : tracksAbout(peer, request_.space)) {
-            scene_.world = scene_.world ? scene_.world : track->world();
+            scene_.world = scene_.world ? scene_.world : track->worldAt(then);
         }
         if (request_.hiddenPeers.contains(peer.id)) {
             return;
@@ -176,7 +182,7 @@ private:
         const ClientView view(track.frames(), alignment, request_.view, t_);
         PeerSightings& seen = scene_.peers.emplace_back(
             PeerSightings{shortText(peer.label), PeerLook::of(peer), compared,
-                          sightingsOf(view, compared ? &truth_ : nullptr)});
+                          sightingsOf(view, compared ? &*truth_ : nullptr)});
         for (const Mode mode : protocol::allModes) {
             if (const std::optional<Moment>& moment = view.of(mode)) {
                 seen.frames[static_cast<std::size_t>(mode)] = {moment->before.t,
@@ -212,14 +218,12 @@ private:
     }
 
     void addRelevant(const Peer& client, PeerSightings& seen) const {
-        const Track& track = *leader_.track(request_.space);
-        for (const auto& said : saidOn<protocol::Relevant>(track, t_, 1e9)) {
-            if (said.message->client == client.hello.name) {
-                seen.relevant = said.message->keys;
+        for (const Track* track : tracksAbout(leader_, request_.space)) {
+            if (const auto relevant = track->relevantAt(client.hello.name, t_)) {
+                seen.relevant = relevant->keys;
+                std::ranges::sort(*seen.relevant);
+                return;
             }
-        }
-        if (seen.relevant) {
-            std::ranges::sort(*seen.relevant);
         }
     }
 
@@ -290,7 +294,7 @@ private:
     const Peer& leader_;
     const FrameStore& leading_;
     double t_;
-    Moment truth_;
+    std::optional<Moment> truth_; ///< None in a damaged part of a file.
     Scene scene_;
 };
 
@@ -305,10 +309,10 @@ std::optional<double> newestTime(const Trace& trace, const Monitor& monitor,
     const FrameStore& leading = *leader->frames(request.space);
     double t = leading.lastTime();
     for (const Peer* peer : peersIn(trace, request.space)) {
-        const Comparison* pair = monitor.comparison(peer->id, request.space);
+        const Comparison* pair = monitor.comparison(peer->id, request.space, leader->id);
         const FrameStore& frames = *peer->frames(request.space);
-        if (pair != nullptr && pair->server == leader->id && pair->alignment &&
-            request.awaited.contains(peer->id) && peer->space == request.space &&
+        if (pair != nullptr && pair->alignment && request.awaited.contains(peer->id) &&
+            peer->space == request.space &&
             frames.lastTime() + pair->alignment->clock.seconds > leading.lastTime() - longestWait) {
             t = std::min(t, shownUntil(frames, *pair->alignment));
         }
@@ -324,7 +328,7 @@ Scene sceneAt(const Trace& trace, const Monitor& monitor, const SceneRequest& re
     SceneBuilder builder(request, *leader, t);
     for (const Peer* peer : peersIn(trace, request.space)) {
         if (peer != leader && !peer->isServer()) {
-            builder.addClient(*peer, monitor.comparison(peer->id, request.space));
+            builder.addClient(*peer, monitor);
         }
     }
     return builder.take();

@@ -171,7 +171,7 @@ void WorldPane::showRun(const Trace& trace, const Monitor& monitor, const std::s
     std::vector<std::pair<const Peer*, const std::vector<ErrorSpot>*>> clients;
     decltype(mapped_) sources;
     for (const Peer* peer : peersIn(trace, space)) {
-        const Comparison* pair = monitor.comparison(peer->id, space);
+        const Comparison* pair = monitor.comparison(peer->id, space, view_->scene().leader);
         if (pair != nullptr && !pair->spots.empty() && !layers_->hiddenPeers().contains(peer->id)) {
             clients.emplace_back(peer, &pair->spots);
             sources.emplace_back(peer->id, pair->spots.size(), pair->spots.back().t);
