@@ -41,6 +41,8 @@ private slots:
         hit.review.rewoundTo.reset();
         VERIFY_CONTAINS(storyOf(hit), "names no rewind");
         VERIFY_CONTAINS(storyOf(hit), "200 ms after");
+        hit.clocked = false;
+        VERIFY_CONTAINS(storyOf(hit), "how old its picture was is unknown");
         hit.review = {.target = {7}};
         VERIFY_CONTAINS(storyOf(hit), "not in its frames");
         VERIFY_CONTAINS(storyOf(hit), "no verdict");

@@ -108,21 +108,23 @@ void FieldTable::resizeEvent(QResizeEvent* event) {
 /// Shapes and vectors take the lines that they need, since their last number matters too.
 void FieldTable::fitRows() {
     constexpr int mostLines = 4;
-    constexpr int padding = 18;
-    const QFontMetrics metrics(tableFont(true));
+    constexpr int padding = 16;
+    const QFontMetrics plain(tableFont());
+    const QFontMetrics bold(tableFont(true));
     for (int row = 0; row < std::min(fields_->rowCount(), mostFittedRows); ++row) {
         int height = 0;
         for (int column = 0; column < fields_->columnCount(); ++column) {
             const QString text = fields_->index(row, column).data().toString();
             if (text.count(' ') > 1 || text.contains(", ")) {
+                const QFontMetrics& metrics = text.startsWith(u'≠') ? bold : plain;
                 height = std::max(height, metrics
                                               .boundingRect(0, 0, columnWidth(column) - padding, 0,
                                                             Qt::TextWordWrap, text)
                                               .height());
             }
         }
-        setRowHeight(row, rowHeight + std::clamp(height - metrics.height(), 0,
-                                                 (mostLines - 1) * metrics.lineSpacing()));
+        setRowHeight(row, rowHeight + std::clamp(height - plain.height(), 0,
+                                                 (mostLines - 1) * plain.lineSpacing()));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/inspect/hit_pane.h"
 
 #include "widgets/chrome/controls.h"
+#include "widgets/inspect/differences.h"
 #include "widgets/inspect/field_table.h"
 #include "widgets/inspect/hit_review.h"
 #include "widgets/theme/theme.h"
@@ -17,6 +18,10 @@ public:
     enum Column { TimeColumn, ClientColumn, TargetColumn, ApartColumn, VerdictColumn, ColumnCount };
 
     void show(std::vector<ClaimedHit> hits) {
+        farthest_ = 0;
+        for (const ClaimedHit& hit : hits) {
+            farthest_ = std::max(farthest_, hit.apart().value_or(0));
+        }
         replace(static_cast<int>(hits.size()), ColumnCount, [&] { hits_ = std::move(hits); });
     }
 
@@ -63,13 +68,14 @@ private:
         case TargetColumn:
             return shortText(hit.review.target.text());
         case ApartColumn:
-            return hit.apart() ? roughText(*hit.apart()) : QString();
+            return hit.apart() ? errorText(*hit.apart(), farthest_ / 10) : QString();
         default:
             return hit.verdictSign() + ' ' + hit.verdict();
         }
     }
 
     std::vector<ClaimedHit> hits_;
+    double farthest_ = 0;
 };
 
 HitPane::HitPane()
@@ -110,10 +116,11 @@ HitPane::HitPane()
     QHeaderView* header = list_->horizontalHeader();
     header->setSectionsClickable(false);
     header->setSectionResizeMode(HitModel::ClientColumn, QHeaderView::Stretch);
-    header->resizeSection(HitModel::TimeColumn, 72);
-    header->resizeSection(HitModel::TargetColumn, 54);
-    header->resizeSection(HitModel::ApartColumn, 58);
-    header->resizeSection(HitModel::VerdictColumn, 88);
+    header->resizeSection(HitModel::TimeColumn, 82);
+    header->resizeSection(HitModel::TargetColumn, 62);
+    header->resizeSection(HitModel::ApartColumn, 56);
+    header->resizeSection(HitModel::VerdictColumn, 86);
+    list_->setTextElideMode(Qt::ElideMiddle);
     connect(list_, &Table::rowChosen, this, [this](int row) {
         const ClaimedHit hit = model_->hits()[row];
         select(hit);

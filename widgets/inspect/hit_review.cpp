@@ -17,6 +17,11 @@ QString sawSentence(const ClaimedHit& hit) {
         return QObject::tr("%1 claimed a hit on %2, which is not in its frames of that moment.")
             .arg(hit.client, target);
     }
+    if (!hit.clocked) {
+        return QObject::tr(
+                   "%1 claimed a hit on %2. Without a clock, how old its picture was is unknown.")
+            .arg(hit.client, target);
+    }
     if (!review.sawTime) {
         return QObject::tr("%1 claimed a hit on %2.").arg(hit.client, target);
     }
@@ -73,7 +78,8 @@ std::vector<FieldRow> fieldsOf(const ClaimedHit& hit,
         return FieldRow::Value{place ? QString::number(*place.*axis, 'g', 6) : QString()};
     };
     std::vector<FieldRow> rows{
-        {QObject::tr("Said at"), {{when(review.judgedAt)}, {when(review.t)}}},
+        {QObject::tr("Said at"),
+         {{when(review.judgedAt)}, {hit.clocked ? when(review.t) : QString()}}},
         {QObject::tr("Target as of"),
          {{when(review.rewoundTo ? review.rewoundTo : review.judgedAt)}, {when(review.sawTime)}}}};
     for (const auto& [name, axis] : axesOf(hit.hasDepth)) {

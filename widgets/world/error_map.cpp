@@ -8,17 +8,17 @@
 namespace seedscope {
 namespace {
 
-constexpr double leastPixels = 14;
+constexpr double leastPixels = 11;
 /// Each step stands for errors up to twice as large as the one before.
 constexpr int steps = 5;
 
 /// Lightness and size both carry the order, and the worst step contrasts most with the canvas.
 void drawStep(QPainter& painter, const QRectF& square, int step) {
-    constexpr QRgb onDark[steps] = {0x5b4b9e, 0x3a76a8, 0x27a091, 0x7ccd5a, 0xfbe636};
-    constexpr QRgb onLight[steps] = {0xc9c23c, 0x62b85f, 0x23918c, 0x38598c, 0x45105e};
-    const double side = square.width() * std::lerp(0.45, 0.92, step / (steps - 1.0));
+    constexpr QRgb onDark[steps] = {0x7059cf, 0x3f88c9, 0x2ab5a3, 0x7ccd5a, 0xfbe636};
+    constexpr QRgb onLight[steps] = {0xbdb41f, 0x4fae4c, 0x23918c, 0x38598c, 0x45105e};
+    const double side = square.width() * std::lerp(0.42, 0.86, step / (steps - 1.0));
     const QColor colour((theme().kind == ThemeKind::Dark ? onDark : onLight)[step]);
-    painter.fillRect(around(square.center(), {side, side}).toRect(), colour);
+    painter.fillRect(around(square.center(), {side, side}).toRect(), faded(colour, 0.6));
 }
 
 } // namespace
@@ -74,7 +74,7 @@ void ErrorMap::paint(Ink& ink) {
 void ErrorMap::paintLegend(QPainter& painter, QPointF corner) const {
     constexpr double height = 30;
     constexpr double padding = 12;
-    constexpr double swatch = 14;
+    constexpr double swatch = 16;
     setTextSize(painter, 12);
     QStringList words{spots_.empty() ? QObject::tr("Error map: none beyond lag and rounding")
                                      : QObject::tr("Largest error, up to")};

@@ -31,12 +31,6 @@ QRectF paintBody(Ink& ink, const Vec3& position, const std::vector<Shape>& shape
 
 } // namespace
 
-ClaimedHit ClaimedHit::of(const Peer& client, const std::string& space, const HitReview& review) {
-    const FrameStore* frames = client.frames(space);
-    return {review, shortText(client.label), PeerLook::of(client),
-            frames != nullptr && frames->hasDepth()};
-}
-
 QString ClaimedHit::verdict() const {
     if (!review.accepted) {
         return QObject::tr("No verdict");
@@ -93,8 +87,12 @@ std::vector<ClaimedHit> hitsIn(const Trace& trace, const Monitor& monitor, const
     std::vector<ClaimedHit> hits;
     for (const Peer* peer : peersIn(trace, space)) {
         if (const Comparison* comparison = monitor.comparison(peer->id, space, server)) {
+            const QString client = shortText(peer->label);
+            const bool clocked =
+                comparison->alignment && comparison->alignment->clock.basis != ClockBasis::Motion;
             for (const HitReview& review : comparison->hits) {
-                hits.push_back(ClaimedHit::of(*peer, space, review));
+                hits.push_back({review, client, PeerLook::of(*peer),
+                                peer->frames(space)->hasDepth(), clocked});
             }
         }
     }

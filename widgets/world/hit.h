@@ -11,8 +11,8 @@ struct ClaimedHit {
     QString client;
     PeerLook look;
     bool hasDepth = false;
-
-    static ClaimedHit of(const Peer& client, const std::string& space, const HitReview& review);
+    /// False where only motion places the client's clock: then when it made the claim is unknown.
+    bool clocked = true;
 
     /// "Accepted", "Rejected" or "No verdict".
     [[nodiscard]] QString verdict() const;

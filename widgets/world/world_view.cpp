@@ -40,7 +40,9 @@ void WorldView::paintAll(QPainter& painter, const Viewport& view) {
     if (layers_.errorMap) {
         errorMap_.paint(ink);
     }
-    paintScene(ink, *scene_, layers_, hit_ ? Highlights{} : highlights_);
+    SceneLayers layers = layers_;
+    layers.labels = layers.labels && !hit_;
+    paintScene(ink, *scene_, layers, hit_ ? Highlights{} : highlights_);
     if (hit_) {
         Ink above(painter, view, ink.project);
         above.veil();
