@@ -59,6 +59,7 @@ private slots:
                           framesIn("b", 9, 13) + framesIn("a", 14, 20)};
         QCOMPARE(labelsIn(run.at(2, {"a"})), QStringList({"s", "early"}));
         QCOMPARE(labelsIn(run.at(4.5, {"a"})), QStringList({"s", "early", "rover"}));
+        QCOMPARE(labelsIn(run.at(5.25, {"a"})).at(1), "early");
         QCOMPARE(labelsIn(run.at(11, {"a"})), QStringList({"s"}));
         QCOMPARE(labelsIn(run.at(11, {"b"})), QStringList({"s", "rover"}));
         QCOMPARE(labelsIn(run.at(16, {"a"})), QStringList({"s", "rover"}));

@@ -47,11 +47,13 @@ const Peer* leaderOf(const Trace& trace, const SceneRequest& request, std::optio
 /// Whether the client played here then, even if that moment's frames are missing.
 bool wasThere(const Peer& client, const std::string& space, double ownTime) {
     const FrameStore& frames = *client.frames(space);
+    // Streams seldom begin and end together, and a recording's ends should list everyone.
+    constexpr double grace = 0.5;
     if (ownTime < frames.firstTime()) {
-        return false;
+        return ownTime > frames.firstTime() - grace;
     }
     if (ownTime > frames.lastTime()) {
-        return client.connected && client.space == space;
+        return client.space == space && (client.connected || ownTime < frames.lastTime() + grace);
     }
     const double lastHere = frames.timeOf(frames.countUntil(ownTime) - 1);
     return std::ranges::none_of(client.tracks, [&](const auto& other) {

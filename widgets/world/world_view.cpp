@@ -201,7 +201,8 @@ void WorldView::growBounds() {
         roamed_ = all | strays.adjusted(-spare, -spare, spare, spare);
     }
     if (roamed_) {
-        setBounds({roamed_->x(), roamed_->y(), roamed_->width(), roamed_->height()});
+        const double forLegends = layers_.errorMap ? 1.1 : 1;
+        setBounds({roamed_->x(), roamed_->y(), roamed_->width(), roamed_->height() * forLegends});
     }
 }
 
