@@ -127,13 +127,13 @@ void Examination::examine(const Pairing& pair, const Interval& times) {
     const std::int64_t earliest = last - static_cast<std::int64_t>(3 * slice / Census::step);
     for (std::int64_t i = std::max(nextCensus_.value_or(earliest), earliest); i <= last; ++i) {
         const double t = static_cast<double>(i) * Census::step;
-        takeCensus(pair, t, !stalls_.blind({t, t}).empty());
+        takeCensus(pair, t);
         nextCensus_ = i + 1;
     }
     suspects_.follow({pair, aligner, stalls_}, census_, times, events, settled_);
 }
 
-void Examination::takeCensus(const Pairing& pair, double t, bool blind) {
+void Examination::takeCensus(const Pairing& pair, double t) {
     const Aligner& aligner = comparison_.aligner;
     const Census::Roll* roll = census_.take(pair, aligner, t);
     if (roll == nullptr) {
@@ -154,14 +154,15 @@ void Examination::takeCensus(const Pairing& pair, double t, bool blind) {
     if (comparison_.errors.size() > mostErrors) {
         comparison_.errors.pop_front();
     }
-    if (blind) {
+    if (stalls_.frozenAt(t)) {
         return;
     }
     for (const auto& detector : rollDetectors_) {
         detector->read(pair, aligner, *roll, settled_);
     }
+    const bool blind = !stalls_.blind({t, t}).empty();
     for (const Census::Record* record : roll->shared) {
-        if (record->wrongRolls > 2) {
+        if (record->wrongRolls > 2 && !blind) {
             addSpot({t, record->position, record->apart});
         }
     }

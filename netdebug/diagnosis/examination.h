@@ -32,7 +32,7 @@ private:
     [[nodiscard]] std::optional<double> sliceAfter(const Pairing& pair, double t, double end) const;
     void examine(const Pairing& pair, const Interval& times);
     void readServer(const Pairing& pair, double until);
-    void takeCensus(const Pairing& pair, double t, bool blind);
+    void takeCensus(const Pairing& pair, double t);
     void addSpot(const ErrorSpot& spot);
     void conclude(const Pairing& pair);
 

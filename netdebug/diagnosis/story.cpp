@@ -16,8 +16,18 @@ double distanceToSegment(const Vec3& point, const Vec3& from, const Vec3& to) {
     return distance(point, mix(from, to, std::clamp(share, 0.0, 1.0)));
 }
 
-std::vector<Interval> blindTimes(const Path& server, std::span<const Interval> others) {
-    std::vector<Interval> blind(others.begin(), others.end());
+std::vector<Interval> blindTimes(const Dossier& dossier, const Aligner& aligner,
+                                 std::span<const Interval> others) {
+    const Path& server = dossier.server;
+    const std::vector<Path::Step>& shown = dossier.client.steps;
+    std::vector<Interval> blind;
+    // The lag of predicted entities often rests on this one alone, and
+    // would leap with its every error.
+    if (const LagTrack& track = aligner.track(dossier.traits->mode);
+        !shown.empty() && dossier.traits->mode == protocol::Mode::Interpolated) {
+        blind = track.leaps({shown.front().t, shown.back().t});
+    }
+    blind.insert(blind.end(), others.begin(), others.end());
     for (std::size_t i = 1; i < server.steps.size(); ++i) {
         if (!server.steps[i].walked) {
             blind.push_back({server.steps[i - 1].t - aroundJump, server.steps[i].t + aroundJump});
@@ -41,7 +51,7 @@ Story::Story(const Dossier& dossier, const Pairing& pair, const Aligner& aligner
              std::span<const Interval> blind, double ownShift)
     : dossier(dossier), pair(pair), aligner(aligner), speed(dossier.server.usualSpeed()) {
     speed = speed > 0 ? speed : aligner.speed();
-    const std::vector<Interval> hidden = blindTimes(dossier.server, blind);
+    const std::vector<Interval> hidden = blindTimes(dossier, aligner, blind);
     auto nextHidden = hidden.begin();
     bool joined = false;
     double extent = 0;

@@ -4,6 +4,8 @@ namespace seedscope {
 namespace {
 
 constexpr std::size_t neighbours = 3;
+constexpr double leastLeap = 0.12;
+constexpr double leapReach = 0.75;
 
 } // namespace
 
@@ -30,6 +32,19 @@ double LagTrack::shiftAt(double clientTime) const {
     }
     const Knot& last = *std::prev(next);
     return std::lerp(last.shift, next->shift, (clientTime - last.t) / (next->t - last.t));
+}
+
+std::vector<Interval> LagTrack::leaps(const Interval& clientTimes) const {
+    std::vector<Interval> leaps;
+    auto knot = std::ranges::lower_bound(knots_, clientTimes.from - 2, {}, &Knot::t);
+    for (; knot != knots_.end() && knot + 1 != knots_.end() && knot->t < clientTimes.to; ++knot) {
+        const Knot& next = knot[1];
+        if (std::abs(next.shift - knot->shift) > leastLeap) {
+            const double end = next.t + std::max(knot->shift, next.shift) + leapReach;
+            leaps.push_back({std::max(knot->serverTime() - leapReach, end - 4), end});
+        }
+    }
+    return leaps;
 }
 
 double LagTrack::shiftAtServerTime(double serverTime) const {

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] double shiftAt(double clientTime) const;
     [[nodiscard]] double shiftAtServerTime(double serverTime) const;
 
+    /// The server's times around each sudden change of the lag, in which it is not well known.
+    [[nodiscard]] std::vector<Interval> leaps(const Interval& clientTimes) const;
+
     /// Whether all that ever moved went one way at one speed, which cannot tell lag from offset.
     [[nodiscard]] bool straight() const { return straight_; }
 

@@ -11,6 +11,8 @@ constexpr double leastScaling = 0.015;
 struct Line {
     Transform::Axis axis;
     double explained = 0; ///< The share of the client's variance.
+    double spread = 0;
+    double meanTruth = 0;
 };
 
 Line fitLine(std::span<const Match> matches, int axis, int source) {
@@ -37,7 +39,22 @@ Line fitLine(std::span<const Match> matches, int axis, int source) {
         return {{source, 1, meanShown - meanTruth}};
     }
     const double scale = products / truthSquares;
-    return {{source, scale, meanShown - scale * meanTruth}, scale * products / shownSquares};
+    return {{source, scale, meanShown - scale * meanTruth},
+            scale * products / shownSquares,
+            truthSquares,
+            meanTruth};
+}
+
+/// An axis on which little varies, such as height, gives only a rough scale of its own.
+Transform::Axis likeWidest(const Line& line, const Line& widest) {
+    Transform::Axis axis = line.axis;
+    const double scale = std::copysign(widest.axis.scale, axis.scale);
+    if (line.spread > 0 && line.spread < widest.spread / 25 &&
+        std::abs(axis.scale / scale - 1) < 0.25) {
+        axis.offset += (axis.scale - scale) * line.meanTruth;
+        axis.scale = scale;
+    }
+    return axis;
 }
 
 Transform fitAxes(std::span<const Match> matches) {
@@ -45,13 +62,12 @@ Transform fitAxes(std::span<const Match> matches) {
     double mostExplained = -1;
     std::array sources = {0, 1, 2};
     do {
-        Transform tried;
-        double explained = 0;
-        for (int axis = 0; axis < 3; ++axis) {
-            const Line line = fitLine(matches, axis, sources.at(axis));
-            tried.axes.at(axis) = line.axis;
-            explained += line.explained;
-        }
+        const std::array lines = {fitLine(matches, 0, sources[0]), fitLine(matches, 1, sources[1]),
+                                  fitLine(matches, 2, sources[2])};
+        const Line widest = std::ranges::max(lines, {}, &Line::spread);
+        const Transform tried{{likeWidest(lines[0], widest), likeWidest(lines[1], widest),
+                               likeWidest(lines[2], widest)}};
+        const double explained = lines[0].explained + lines[1].explained + lines[2].explained;
         // The axes as they are come first, and a swap must do clearly better.
         if (explained > mostExplained + 0.2) {
             best = tried;

@@ -47,6 +47,22 @@ bool isAbandoned(const Story& story, const Episode& episode, const Vec3& heading
     return episode.open && std::ranges::all_of(rest, stays) && std::ranges::any_of(rest, turnsBack);
 }
 
+/// The first part of an episode, in which the error grows at much the same rate.
+Interval growthOf(const Story& story, const Episode& episode) {
+    const double start = episode.when.from;
+    const auto early = story.during({start, start + 0.8});
+    const auto errorOf = [&](const Story::Sample& each) {
+        return distance(each.error(), early.front().error());
+    };
+    const double largest = errorOf(std::ranges::max(early, {}, errorOf));
+    const auto reaches = [&](double share) {
+        return std::ranges::find_if(early,
+                                    [&](auto& each) { return errorOf(each) >= largest * share; })
+            ->t;
+    };
+    return {reaches(0.08), std::max(reaches(0.85), reaches(0.08) + 0.01)};
+}
+
 } // namespace
 
 bool isBlocked(const Story& story, double t, const Vec3& heading) {
@@ -57,30 +73,31 @@ bool isBlocked(const Story& story, double t, const Vec3& heading) {
            bodyAhead(story, t + 0.15, position, direction(heading));
 }
 
-// An obstacle takes away the part of a velocity that points into it, and leaves the rest.
+// An obstacle takes away the part of a velocity that points into it, and leaves the rest. So the
+// error grows in one direction, in which one side makes no headway at all.
 std::optional<Verdict> collision(const Story& story, const Episode& episode) {
-    if (episode.inherited || episode.wrong < 0.3 || episode.peak.excess < 3 * story.tolerance) {
+    if (episode.inherited || episode.wrong < 0.3 || episode.peak.excess < 2.5 * story.tolerance) {
         return std::nullopt;
     }
-    const Onset onset(story, episode);
-    const bool clientHeld = length(onset.shown) < length(onset.truth);
-    const Vec3& held = clientHeld ? onset.shown : onset.truth;
-    const Vec3& free = clientHeld ? onset.truth : onset.shown;
+    const Interval growth = growthOf(story, episode);
+    const Vec3 gained = story.at(growth.to).error() - story.at(growth.from).error();
+    const Vec3 shown = story.shownVelocity(growth);
+    const Vec3 truth = story.trueVelocity(growth);
+    const bool clientHeld = std::abs(dot(shown, gained)) < std::abs(dot(truth, gained));
+    const Vec3& held = clientHeld ? shown : truth;
+    const Vec3& free = clientHeld ? truth : shown;
     const Vec3 into = direction(free - held);
     const double through = dot(free, into);
-    const bool stopped = through > story.speed / 8 &&
-                         length(free) < 1.6 * std::max(story.speed, length(onset.before)) &&
-                         std::abs(dot(held, into)) < through * 0.3;
+    const Vec3 before = story.trueVelocity({episode.when.from - 0.3, episode.when.from - 0.1});
+    const bool walks =
+        growth.seconds() > 0.12 && length(free) < 1.6 * std::max(story.speed, length(before));
+    const bool stopped = through > story.speed / 8 && std::abs(dot(held, into)) < through * 0.3;
     const bool slides = length(held) > length(free) / 5;
-    const bool ranInto = dot(onset.before, into) > through / 2;
-    const auto errorAfter = [&](double seconds) {
-        return dot(story.at(episode.when.from + seconds).error(), into);
-    };
-    const bool grows = errorAfter(0.45) / errorAfter(0.2) > 1.3;
+    const bool ranInto = dot(before, into) > through / 2;
     // For a moment, any client may run on or wait. None slides of its own accord.
-    const bool brief = episode.wrong < 0.5 &&
-                       !(clientHeld && slides && distance(held, onset.before) > through / 2);
-    if (!stopped || brief || !grows || onset.leaps || !(slides || ranInto)) {
+    const bool deflected = clientHeld && slides && distance(held, before) > through / 2;
+    const bool lasts = growth.seconds() > 0.25 && episode.wrong > 0.5;
+    if (!walks || !stopped || !(deflected || lasts) || !(slides || ranInto)) {
         return std::nullopt;
     }
     if (clientHeld ? isAbandoned(story, episode, into)

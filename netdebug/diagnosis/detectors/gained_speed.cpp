@@ -65,7 +65,8 @@ std::vector<Batch> batchesOfErrors(const Story& story, double seconds) {
 Stretch<Batch> agreeingStretch(const std::vector<Batch>& batches) {
     std::vector<double> shares;
     for (const Batch& batch : batches) {
-        if (std::abs(batch.share()) > leastShare) {
+        // An entity that does not move at all has no wrong speed.
+        if (std::abs(batch.share()) > leastShare && batch.share() > -0.8) {
             shares.push_back(batch.share());
         }
     }
@@ -123,7 +124,11 @@ std::optional<Verdict> accumulatedSpeed(const Story& story) {
             gain = gain + batch.gain;
             furthest = std::max(furthest, length(gain));
         }
-        if (stretch.score >= leastScore && furthest > 2 * story.tolerance) {
+        const auto pushed = [&](const Episode& episode) {
+            return impulse(story, episode).has_value();
+        };
+        if (stretch.score >= leastScore && furthest > 2 * story.tolerance &&
+            (story.episodes.size() < 2 || !std::ranges::all_of(story.episodes, pushed))) {
             return verdictOn(story, batches, stretch.items);
         }
     }

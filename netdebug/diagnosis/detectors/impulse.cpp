@@ -10,7 +10,8 @@ constexpr double longestPush = 2;
 
 struct Push {
     Interval when;
-    Vec3 travel; ///< Beyond what walking covers.
+    Vec3 travel;          ///< Beyond what walking covers.
+    bool violent = false; ///< Too fast to be a way of walking.
 };
 
 /// The push along `axis`, either way, that began shortly before `t`.
@@ -58,7 +59,8 @@ std::optional<Push> pushBefore(const Story& story, double t, const Vec3& axis) {
     const double floor = speedAt(end - step) < after - strongest / 20 ? 0 : after;
     const double walking = std::abs(floor - before) < strongest / 5 ? before : floor;
     const Interval when{start - step, end};
-    return Push{when, along * ((dot(story.trueVelocity(when), along) - walking) * when.seconds())};
+    return Push{when, along * ((dot(story.trueVelocity(when), along) - walking) * when.seconds()),
+                violent};
 }
 
 } // namespace
@@ -88,9 +90,11 @@ std::optional<Verdict> impulse(const Story& story, const Episode& episode) {
         medianOf(story.during({push->when.to + 0.2, push->when.to + 0.8}), gainOf);
     const double ratio = 1 + (lasting / gainOf(furthest) > 0.6 ? lasting : gainOf(furthest));
     // A client that does not move at all has missed the push, and one that leaps something else.
-    const double leap = gainOf(story.at(onset + 0.1)) - gainOf(story.at(onset - 0.1));
-    const bool sudden = leap / (ratio - 1) > 0.85;
-    if (std::abs(ratio - 1) < 0.1 || ratio < 0.12 || sudden) {
+    const bool sudden =
+        std::ranges::any_of(story.during({onset - 0.1, onset + 0.2}), [&](auto& each) {
+            return (gainOf(story.at(each.t + 0.07)) - gainOf(each)) / gainOf(furthest) > 0.8;
+        });
+    if (std::abs(ratio - 1) < (push->violent ? 0.1 : 0.25) || ratio < 0.12 || sudden) {
         return std::nullopt;
     }
     Verdict verdict = story.verdict(Cause::ImpulseMismatch, episode.when, ratio, furthest.t);

@@ -11,6 +11,8 @@ constexpr double usualRoundTrip = 0.3;
 constexpr double leastExcess = 0.15;
 constexpr double leastSeconds = 3;
 constexpr double clockSkew = 2e-4;
+/// From the first second of a run, this is likelier to be a wrong clock.
+constexpr double unplayableLag = 1.5;
 
 struct Reading {
     double t = 0; ///< The server's.
@@ -67,8 +69,11 @@ std::optional<double> epochError(const Pairing& pair, const Aligner& aligner) {
     const double serverLast = pair.server.frames().lastTime();
     const double overhang = last + clock.seconds - serverLast;
     const double lagByEnds = serverLast - last - aligner.shift(Mode::Interpolated, last);
-    return overhang > 0.3 && Interval{-0.2, 0.6}.holds(lagByEnds) ? std::optional(overhang)
-                                                                  : std::nullopt;
+    if (overhang > 0.3 && Interval{-0.2, 0.6}.holds(lagByEnds)) {
+        return overhang;
+    }
+    const double lag = clock.seconds - aligner.track(Mode::Interpolated).knots().front().shift;
+    return lag > unplayableLag ? std::optional(lag) : std::nullopt;
 }
 
 } // namespace

@@ -40,12 +40,14 @@ std::optional<double> ownShiftOf(const Story& story, std::span<const Interval> b
 /// client had it all along.
 std::vector<Interval> delayedInputs(const Story& story) {
     std::vector<Interval> delays;
+    const double speed = story.predicted() ? story.dossier.client.usualSpeed() : never;
     for (const Episode& episode : story.episodes) {
         const Interval end{episode.when.to - 0.08, episode.when.to + 0.1};
         const Vec3 error = story.at(end.from).error();
         const double hurry = dot(story.trueVelocity(end), direction(error));
-        if (story.predicted() && !episode.open && hurry > 1.3 * story.speed &&
-            length(story.shownVelocity(end)) < 1.2 * story.speed) {
+        if (!episode.open && hurry > 1.2 * length(story.shownVelocity(end)) && hurry > speed / 2 &&
+            length(story.shownVelocity(end)) < 1.2 * speed &&
+            dot(story.shownVelocity(end), error) >= 0) {
             delays.push_back({episode.when.from - 0.1, end.to + 0.1});
         }
     }
@@ -94,7 +96,15 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
         verdicts.push_back(std::move(*verdict));
     } else {
         for (const Episode& episode : story.episodes) {
-            if ((verdict = impulse(story, episode)) || (verdict = collision(story, episode))) {
+            // One correction is one surprise. A fault needs correcting for as long as it acts.
+            const Interval onClient{story.at(episode.when.from).clientTime,
+                                    story.at(episode.when.to).clientTime};
+            const auto count = std::ranges::count_if(dossier.corrections, [&](const auto& each) {
+                return onClient.holds(each.t) && length(each.excess) > story.tolerance / 10;
+            });
+            verdict = impulse(story, episode);
+            verdict = verdict ? verdict : collision(story, episode);
+            if (verdict && count > 1) {
                 verdicts.push_back(std::move(*verdict));
             }
         }
@@ -173,20 +183,6 @@ Verdicts explainAll(const Story& story, std::span<const Interval> blind,
 }
 
 } // namespace
-
-Onset::Onset(const Story& story, const Episode& episode) {
-    const double t = episode.when.from;
-    const Interval after{t + 0.08, t + 0.3};
-    before = story.trueVelocity({t - 0.3, t - 0.1});
-    truth = story.trueVelocity(after);
-    shown = story.shownVelocity(after);
-    const double fastest = 1.5 * std::max(story.speed, length(before));
-    for (int i = -1; i < 5; ++i) {
-        const double from = t + i * 0.05;
-        leaps =
-            leaps || distance(story.at(from + 0.1).error(), story.at(from).error()) > fastest * 0.1;
-    }
-}
 
 Verdicts motion(const Dossier& dossier, const Pairing& pair, const Aligner& aligner,
                 std::span<const Interval> blind, const std::optional<Docket::Key>& lingering) {

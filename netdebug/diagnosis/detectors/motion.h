@@ -36,14 +36,4 @@ Verdict speedVerdict(const Story& story, const Interval& when, double ratio, dou
 /// Whether the server's entity, stopped at that time, has a wall or a body ahead, or still pushes.
 bool isBlocked(const Story& story, double t, const Vec3& heading);
 
-/// How both sides moved just before an episode and as it began.
-struct Onset {
-    Vec3 before; ///< The server's velocity, which the client shared.
-    Vec3 truth;
-    Vec3 shown;
-    bool leaps = false; ///< The error came faster than either side could have walked.
-
-    Onset(const Story& story, const Episode& episode);
-};
-
 } // namespace seedscope::detect

@@ -84,9 +84,10 @@ std::optional<Verdict> lostUpdate(const Story& story, const Episode& episode) {
         error = usualError(later);
         stays = staysAt(story, later, error);
     }
-    const Onset onset(story, episode);
-    const bool wentOnAsBefore =
-        distance(onset.shown, onset.before) < distance(onset.truth, onset.before) / 2;
+    const Vec3 before = story.trueVelocity({when.from - 0.3, when.from - 0.1});
+    const Interval after{when.from + 0.08, when.from + 0.3};
+    const bool wentOnAsBefore = distance(story.shownVelocity(after), before) <
+                                distance(story.trueVelocity(after), before) / 2;
     const bool stoodStill =
         length(story.shownVelocity({when.from + 0.3, when.to})) * when.seconds() < story.tolerance;
     if (!stays && !wentOnAsBefore && !stoodStill) {

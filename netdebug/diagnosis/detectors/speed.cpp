@@ -91,6 +91,7 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
     double drift = 0;
     double longestDrift = 0;
     double totalDrift = 0; // Beyond the least, in each run of strides.
+    double allGained = 0;
     double runEnd = -never;
     ratios.clear();
     for (const Stride& stride : stretch.items) {
@@ -101,6 +102,7 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
                            std::abs(stride.ratio - guess) < 2 * std::abs(guess - 1);
         drift = gains ? (goesOn ? drift : 0) + gained : 0;
         totalDrift += std::clamp(drift - least, 0.0, std::max(gained, 0.0));
+        allGained += gains ? gained : 0;
         if (drift > longestDrift) {
             longestDrift = drift;
             claim.plainest = stride.when.to;
@@ -109,7 +111,7 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
             ratios.push_back(stride.ratio);
         }
     }
-    if (totalDrift < story.tolerance) {
+    if (totalDrift < std::max(story.tolerance, allGained / 8)) {
         return {};
     }
     claim.when = {stretch.items.front().when.from, stretch.items.back().when.to};
@@ -117,7 +119,9 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
     const double pace = claim.when.seconds() / onClient;
     // The lag's own drift is part of a ratio by the clocks, but a short stretch cannot measure it.
     claim.ratio = median(ratios) / (claim.when.seconds() > 6 ? pace : 1);
-    claim.support = sign * (claim.ratio - 1) > leastDifference ? stretch.score : 0;
+    claim.support = sign * (claim.ratio - 1) > leastDifference * (stretch.score > 4 ? 1 : 1.6)
+                        ? stretch.score
+                        : 0;
     return claim;
 }
 

@@ -71,8 +71,9 @@ Verdict serverVerdict(const Party& server, const Interval& pause) {
 
 Interval withRecovery(const Interval& pause) {
     const bool stall = pause.seconds() >= shortestStall;
+    // Some clients catch up by playing faster, and a predicted entity freezes ahead of the rest.
     return {pause.from - 0.15,
-            pause.to + (stall ? std::clamp(1.5 * pause.seconds(), 0.8, 4.0) : 0.25)};
+            pause.to + (stall ? std::clamp(1.5 * pause.seconds(), 1.0, 3.0) : 0.35)};
 }
 
 Moment momentNear(const FrameStore& frames, double t) {
@@ -140,7 +141,7 @@ Verdicts silentServer(const Party& server, const Interval& times) {
 void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
     const Interval times{std::max(serverWatched_, until - 3), until};
     serverWatched_ = std::max(serverWatched_, until);
-    for (std::vector<Interval>* list : {&blind_, &serverStalls_}) {
+    for (std::vector<Interval>* list : {&pauses_, &serverStalls_}) {
         std::erase_if(*list, [&](const Interval& each) { return each.to < until - memorySeconds; });
     }
     Verdicts verdicts = silentServer(server, times);
@@ -161,7 +162,7 @@ void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
     }
     for (Verdict& verdict : verdicts) {
         serverStalls_.push_back(verdict.when);
-        blind_.push_back(withRecovery({verdict.when.from - 0.2, verdict.when.to + 0.3}));
+        pauses_.push_back({verdict.when.from - 0.2, verdict.when.to + 0.3});
         ofServer.add(std::move(verdict));
     }
 }
@@ -176,7 +177,7 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
         const double shift = aligner.shift(Mode::Interpolated, gap.from - 1);
         const bool silent = isStall(pair.client, gap);
         if (silent || (frame.afterBreak && i > 0)) {
-            blind_.push_back(withRecovery({gap.from + shift, gap.to + shift + 0.3}));
+            pauses_.push_back({gap.from + shift, gap.to + shift + 0.3});
         }
         if (silent && !frame.afterBreak && !isExcused(pair.client, gap)) {
             ofClient.add(
@@ -184,13 +185,14 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
         }
         for (const bool whole : {true, false}) {
             Freeze& freeze = whole ? whole_ : others_;
-            const bool unbroken = freeze.first && !silent && !frame.afterBreak;
-            if (unbroken && isSame(*freeze.first, frame, whole)) {
+            const bool unbroken = !silent && !frame.afterBreak;
+            if (freeze.first && unbroken && isSame(*freeze.first, frame, whole)) {
                 continue;
             }
-            const double seconds = unbroken ? frame.t - freeze.first->t : 0;
+            const double until = unbroken ? frame.t : gap.from;
+            const double seconds = freeze.first ? until - freeze.first->t : 0;
             if (seconds >= shortestUnderrun && seconds > 2.4 * freeze.usualSeconds) {
-                judge(pair, aligner, *freeze.first, frame.t, whole, ofClient);
+                judge(pair, aligner, *freeze.first, until, whole, ofClient);
             }
             freeze = {frame, std::lerp(freeze.usualSeconds, std::min(seconds, 0.5), 0.1)};
         }
@@ -207,9 +209,10 @@ void Stalls::judge(const Pairing& pair, const Aligner& aligner, const StoredFram
         std::min<int>(2, static_cast<int>(frozen.size))) {
         return;
     }
-    blind_.push_back(withRecovery({when.from, when.to + (whole ? 0.2 : 0)}));
+    pauses_.push_back(when);
     const bool ownFault = whole && !snapshotsFailed(pair.client, pause);
-    if (pause.seconds() < (ownFault ? shortestStall : longestUnderrun) ||
+    if (pause.seconds() - pair.client.frameInterval(pause.from) <
+            (ownFault ? shortestStall : longestUnderrun) ||
         followsServerStall(when) || isExcused(pair.client, pause)) {
         return;
     }
@@ -227,9 +230,16 @@ bool Stalls::followsServerStall(const Interval& when) const {
 
 std::vector<Interval> Stalls::blind(const Interval& within) const {
     std::vector<Interval> found;
-    std::ranges::copy_if(blind_, std::back_inserter(found),
-                         [&](auto& each) { return each.meets(within); });
+    for (const Interval& pause : pauses_) {
+        if (withRecovery(pause).meets(within)) {
+            found.push_back(withRecovery(pause));
+        }
+    }
     return found;
+}
+
+bool Stalls::frozenAt(double t) const {
+    return std::ranges::any_of(pauses_, [&](const Interval& pause) { return pause.holds(t); });
 }
 
 } // namespace seedscope::detect

@@ -19,6 +19,9 @@ public:
     /// The server's times at which a stall, however short, accounts for any error.
     [[nodiscard]] std::vector<Interval> blind(const Interval& within) const;
 
+    /// Whether the client stands still at that time of the server's, so that what it shows is old.
+    [[nodiscard]] bool frozenAt(double t) const;
+
 private:
     /// Frames that follow each other, in which the entities of some mode stay as they are.
     struct Freeze {
@@ -30,7 +33,7 @@ private:
                bool whole, Docket& ofClient);
     [[nodiscard]] bool followsServerStall(const Interval& when) const;
 
-    std::vector<Interval> blind_;
+    std::vector<Interval> pauses_;
     std::vector<Interval> serverStalls_;
     std::optional<std::pair<std::int64_t, double>> tick_; ///< The newest, and when it began.
     double serverWatched_ = -never;
