@@ -46,6 +46,7 @@ qt_add_resources(widgets looks PREFIX / BASE ${resources} FILES ${looks})
 
 add_subdirectory(inspect)
 add_subdirectory(world)
+add_subdirectory(timeline)
 add_subdirectory(hud)
 add_subdirectory(plots)
 add_subdirectory(sprite)

@@ -18,7 +18,7 @@ add_library(studio STATIC
     design/text_view.cpp
     design/thumbnailer.cpp
     main_window.cpp
-    workspace.h
+    workspace.cpp
 )
 target_link_libraries(studio PUBLIC widgets)
 target_precompile_headers(studio PRIVATE

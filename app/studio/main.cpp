@@ -1,3 +1,4 @@
+#include "app/studio/debug/address_dialog.h"
 #include "app/studio/debug/debug_workspace.h"
 #include "app/studio/design/design_workspace.h"
 #include "app/studio/main_window.h"
@@ -17,28 +18,37 @@ int refuse(const QString& message) {
     return badUsage;
 }
 
-void screenshotLater(QWidget& window, const QString& file, double seconds) {
-    QTimer::singleShot(static_cast<int>(seconds * 1000), &window, [&window, file] {
-        QApplication::exit(window.grab().save(file, "PNG") ? 0 : refuse("cannot write " + file));
+/// Files are read and diagnosed first, however long that takes.
+void screenshotLater(QWidget& window, const seedscope::DebugWorkspace& debug, const QString& file,
+                     int milliseconds) {
+    QTimer::singleShot(milliseconds, &window, [&window, &debug, file] {
+        constexpr int pollMilliseconds = 50;
+        if (debug.isBusyWithFiles()) {
+            screenshotLater(window, debug, file, pollMilliseconds);
+        } else {
+            QApplication::exit(window.grab().save(file, "PNG") ? 0
+                                                               : refuse("cannot write " + file));
+        }
     });
 }
 
-seedscope::Result<void> addDebug(seedscope::MainWindow& window, const QCommandLineParser& options) {
-    auto* debug =
-        new seedscope::DebugWorkspace(QApplication::applicationDirPath() + "/seedscope-sandbox");
-    window.addWorkspace(debug);
+bool isLive(const QCommandLineParser& options) {
+    return options.isSet("listen") || options.isSet("attach") || options.isSet("demo");
+}
+
+seedscope::Result<void> startLive(seedscope::DebugSession& session,
+                                  const QCommandLineParser& options) {
+    SEEDSCOPE_TRY(access,
+                  seedscope::accessFrom(options.value("token"), options.values("allow-origin")));
+    SEEDSCOPE_CHECK(session.setAccess(access));
     if (options.isSet("listen")) {
-        SEEDSCOPE_CHECK(
-            seedscope::within("--listen", debug->session().listen(options.value("listen"))));
+        SEEDSCOPE_CHECK(seedscope::within("--listen", session.listen(options.value("listen"))));
     }
     for (const QString& address : options.values("attach")) {
-        SEEDSCOPE_CHECK(seedscope::within("--attach", debug->session().attach(address)));
+        SEEDSCOPE_CHECK(seedscope::within("--attach", session.attach(address)));
     }
     if (options.isSet("demo")) {
-        debug->session().startDemo();
-    }
-    if (options.isSet("listen") || options.isSet("attach") || options.isSet("demo")) {
-        window.showWorkspace(debug);
+        session.startDemo();
     }
     return {};
 }
@@ -56,11 +66,18 @@ int main(int argc, char** argv) {
     QCommandLineParser options;
     options.setApplicationDescription("Tunes world generators, and shows what a game's peers see.");
     const QCommandLineOption help = options.addHelpOption();
-    options.addPositionalArgument("source", "A .recipe file, a seed link or a generator's name.",
+    options.addPositionalArgument("source",
+                                  "A .recipe file, a seed link or a generator's name; or a "
+                                  ".seedcap, or the .jsonl streams of one game.",
                                   "[FILE|LINK]...");
     options.addOptions({
         {"attach", "Dial a game's probe. Give it once for each peer.", "HOST:PORT"},
         {"listen", "Wait for probes to dial in, on loopback unless HOST is given.", "[HOST:]PORT"},
+        {"token",
+         "The secret that both ends share, needed off loopback (default: $SEEDSCOPE_TOKEN). It is "
+         "never stored.",
+         "TOKEN"},
+        {"allow-origin", "Let a web page from there connect. Give it once for each.", "ORIGIN"},
         {"demo", "Run a small game with bots, and attach to it."},
         {"screenshot", "Save a picture of the window, then quit.", "OUT.png"},
         {"after", "How long to wait before the screenshot.", "SECONDS", "1"},
@@ -77,10 +94,20 @@ int main(int argc, char** argv) {
         return refuse("--after takes a number of seconds from 0 to 86400.");
     }
 
+    QStringList recordings;
+    QStringList sources;
+    for (const QString& source : options.positionalArguments()) {
+        (seedscope::isRecording(source) ? recordings : sources) << source;
+    }
+    if (!recordings.empty() && isLive(options)) {
+        return refuse("the studio shows one run at a time. Give either " + recordings.front() +
+                      " or --listen, --attach and --demo.");
+    }
+
     seedscope::MainWindow window;
     auto* design = new seedscope::DesignWorkspace;
     window.addWorkspace(design);
-    for (const QString& source : options.positionalArguments()) {
+    for (const QString& source : sources) {
         // A person reads the banner; a script that wants a screenshot reads the exit status.
         if (const auto opened = design->open(source); !opened) {
             const int status = refuse(QString::fromStdString(opened.error().message));
@@ -89,15 +116,28 @@ int main(int argc, char** argv) {
             }
         }
     }
-    if (options.positionalArguments().size() == 1) {
+    if (sources.size() == 1) {
         design->forgetHistory();
     }
-    if (const auto added = addDebug(window, options); !added) {
-        return refuse(QString::fromStdString(added.error().message));
+    auto* debug =
+        new seedscope::DebugWorkspace(QApplication::applicationDirPath() + "/seedscope-sandbox");
+    window.addWorkspace(debug);
+    if (const auto started = startLive(debug->session(), options); !started) {
+        return refuse(QString::fromStdString(started.error().message));
     }
+    if (isLive(options) || debug->take(recordings)) {
+        window.showWorkspace(debug);
+    }
+    int failure = 0;
+    QObject::connect(&debug->session(), &seedscope::DebugSession::failed, [&](const QString& why) {
+        const int status = refuse(why);
+        failure = options.isSet("screenshot") ? status : 0;
+    });
     window.show();
     if (options.isSet("screenshot")) {
-        screenshotLater(window, options.value("screenshot"), after);
+        screenshotLater(window, *debug, options.value("screenshot"),
+                        static_cast<int>(after * 1000));
     }
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    return std::max(status, failure);
 }

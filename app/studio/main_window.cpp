@@ -84,6 +84,14 @@ void MainWindow::addWorkspace(Workspace* workspace) {
 
     workspace->installEventFilter(this);
     connect(workspace, &Workspace::wantsAttention, action, &QAction::trigger);
+    connect(workspace, &Workspace::handedOn, this, [this](const QStringList& files) {
+        for (int i = 0; i < workspaces_->count(); ++i) {
+            if (workspaceAt(i)->take(files)) {
+                showWorkspace(workspaceAt(i));
+                return;
+            }
+        }
+    });
     connect(workspace, &Workspace::announced, this, [this](const QString& text) {
         statusBar()->showMessage(text, announcementMilliseconds);
     });

@@ -3,8 +3,15 @@
 #include <QWidget>
 
 class QMenu;
+class QMimeData;
 
 namespace seedscope {
+
+/// Whether it is a `.seedcap`, a `.jsonl` stream or a folder of those.
+bool isRecording(const QString& path);
+
+/// The files on this computer among what is being dropped.
+QStringList filesOf(const QMimeData& data);
 
 /// One job's screen. The window shows its menus and toolbar while it is the current one, and only
 /// then do their keys work.
@@ -21,7 +28,13 @@ public:
     /// Asks the user about unsaved work, if there is any.
     virtual bool mayClose() { return true; }
 
+    /// Opens files that the user gave to another workspace, if they are of its kind.
+    virtual bool take(const QStringList& files) = 0;
+
 signals:
+    /// Files that are of another workspace's kind.
+    void handedOn(const QStringList& files);
+
     /// A line for the status bar, such as "Link copied".
     void announced(const QString& text);
 

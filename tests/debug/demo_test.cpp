@@ -1,8 +1,4 @@
 #include "tests/debug/debug_window.h"
-#include "tests/netdebug/fake_peer.h"
-#include "tests/netdebug/streams.h"
-
-#include <QTemporaryDir>
 
 #include <csignal>
 
@@ -83,11 +79,8 @@ private slots:
     }
 
     void theCommandLineAttachesAndRefusesAPortInUse() {
-        const QTemporaryDir settings;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("XDG_CONFIG_HOME", settings.path());
+        privateHome();
         QProcess studio;
-        studio.setProcessEnvironment(environment);
         FakePeer server;
         FakePeer client;
         const QString taken = QString::fromStdString(server.listen(MadeUpGame().server()).text());

@@ -1,10 +1,9 @@
 #include "tests/debug/debug_window.h"
-#include "tests/netdebug/fake_peer.h"
-#include "tests/netdebug/streams.h"
 #include "widgets/hud/hud.h"
 
 #include <QComboBox>
-#include <QLineEdit>
+#include <QDirIterator>
+#include <QSettings>
 
 namespace seedscope::test {
 
@@ -12,22 +11,10 @@ class WorkspaceTest : public QObject {
     Q_OBJECT
 
     std::unique_ptr<DebugWindow> ui_;
-    std::deque<FakePeer> peers_;
-
-    FakePeer& connectPeer(const std::string& stream) {
-        DebugSession& session = ui_->workspace->session();
-        if (!session.hub().listening()) {
-            must(session.listen("0"));
-        }
-        FakePeer& peer = peers_.emplace_back();
-        peer.dial(*session.hub().listening());
-        peer.send(stream);
-        return peer;
-    }
 
     void connectGame(const MadeUpGame& game = {}) {
-        connectPeer(game.server());
-        connectPeer(game.client());
+        ui_->connectPeer(game.server());
+        ui_->connectPeer(game.client());
         QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 150 ms, predicts 50 ms ahead"));
         QTRY_VERIFY(ui_->longestError() > 5);
         const Vec3 last = game.truth(4, game.seconds - game.lag);
@@ -35,10 +22,7 @@ class WorkspaceTest : public QObject {
     }
 
     void enter(const QString& address) {
-        auto* field = ui_->find<QLineEdit>();
-        field->selectAll();
-        QTest::keyClicks(field, address);
-        QTest::keyClick(field, Qt::Key_Return);
+        DebugWindow::type(ui_->find<QLineEdit>("address"), address);
     }
 
     [[nodiscard]] QPoint pixelOf(EntityKey key) const {
@@ -59,10 +43,7 @@ class WorkspaceTest : public QObject {
 private slots:
     void init() { ui_ = std::make_unique<DebugWindow>(); }
 
-    void cleanup() {
-        ui_.reset();
-        peers_.clear();
-    }
+    void cleanup() { ui_.reset(); }
 
     void attachesFromTheEmptyScreenToAGameThatIsNotOurs() {
         if (!outsideData("traces").exists()) {
@@ -70,7 +51,7 @@ private slots:
         }
         for (const char* file : {"healthy-2/server.jsonl", "healthy-2/p1.jsonl"}) {
             ui_->click("Attach…");
-            enter(QString::fromStdString(peers_.emplace_back().listen(traceFile(file)).text()));
+            enter(QString::fromStdString(ui_->peers.emplace_back().listen(traceFile(file)).text()));
         }
         QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 214 ms"));
         VERIFY_CONTAINS(ui_->text("peer.p1"), "clocks by epoch alone");
@@ -82,23 +63,68 @@ private slots:
     }
 
     void aBadAddressOrAPortInUseStaysInTheDialogWithItsReason() {
-        const QString taken = QString::number(peers_.emplace_back().listen("").port);
+        const QString taken = QString::number(ui_->peers.emplace_back().listen("").port);
         ui_->click("Listen…");
         enter("port");
         VERIFY_CONTAINS(ui_->text(), "'port' does not end in a port");
         enter(taken);
         VERIFY_CONTAINS(ui_->text(), "127.0.0.1:" + taken + ": the port is in use");
-        QCOMPARE(ui_->find<QLineEdit>()->text(), taken);
+        QCOMPARE(ui_->find<QLineEdit>("address")->text(), taken);
         enter("0");
         QTRY_VERIFY(ui_->text("listener").contains("Open to games on this computer"));
     }
 
+    void aTokenFromTheDialogGuardsTheListenerAndIsNeverStored() {
+        ui_->click("Listen…");
+        QTest::keyClicks(ui_->find<QLineEdit>("token"), "open-sesame");
+        DebugWindow::type(ui_->find<QLineEdit>("origins"), "no origin");
+        VERIFY_CONTAINS(ui_->text(), "is not an origin");
+        ui_->find<QLineEdit>("origins")->setText("https://example.com");
+        enter("0");
+        const PeerHub& hub = ui_->workspace->session().hub();
+        QCOMPARE(hub.access().origins, std::vector<std::string>{"https://example.com"});
+        QTRY_VERIFY(ui_->text("listener").contains("with the token"));
+        if (hub.webListening()) {
+            VERIFY_CONTAINS(ui_->text("listener"),
+                            "ws://127.0.0.1:" + QString::number(hub.webListening()->port));
+        }
+        ui_->connectPeer(MadeUpGame().client("stranger"));
+        QTRY_VERIFY(!hub.lastRefusal().empty());
+        ui_->connectPeer("{\"type\":\"auth\",\"token\":\"open-sesame\"}\n" + MadeUpGame().server());
+        QTRY_VERIFY(ui_->scene().find(4) != nullptr);
+        QCOMPARE(ui_->workspace->session().trace().peers().size(), 1U);
+
+        const QDir home = ui_->home;
+        ui_->window.close();
+        ui_.reset();
+        QSettings().sync();
+        int files = 0;
+        for (QDirIterator each(home.path(), QDir::Files, QDirIterator::Subdirectories);
+             each.hasNext(); ++files) {
+            QVERIFY(must(readFile(each.next().toStdString(), 1U << 30U)).find("sesame") ==
+                    std::string::npos);
+        }
+        QVERIFY(files > 0);
+    }
+
+    void noTwoActionsShareAKey() {
+        QMap<QKeySequence, QString> owners;
+        for (const QAction* action : ui_->window.findChildren<QAction*>()) {
+            for (const QKeySequence& key : action->shortcuts()) {
+                QVERIFY2(!owners.contains(key),
+                         qPrintable(action->text() + " and " + owners.value(key)));
+                owners[key] = action->text();
+            }
+        }
+        QVERIFY(owners.size() > 30);
+    }
+
     void theTwoLinesOfTheEmptyScreenAreEnough() {
-        connectPeer(ui_->text()
-                        .section(QRegularExpression("(?=\\{\"type\":\"hello)"), 1)
-                        .section('\n', 0, 1)
-                        .toStdString() +
-                    '\n');
+        ui_->connectPeer(ui_->text()
+                             .section(QRegularExpression("(?=\\{\"type\":\"hello)"), 1)
+                             .section('\n', 0, 1)
+                             .toStdString() +
+                         '\n');
         QTRY_VERIFY(ui_->scene().find(7) != nullptr && ui_->world().isVisible());
         QTRY_VERIFY(ui_->world().rect().contains(pixelOf(7)));
         QTRY_VERIFY(ui_->text("peer.p1").contains("No server"));
@@ -116,15 +142,16 @@ private slots:
 
     void aClientWhoseStreamRunsBehindIsStillShown() {
         const MadeUpGame game{.seconds = 60};
-        connectPeer("").play(game.server(), MadeUpGame::serverEpoch + 6);
-        connectPeer("").play(game.client(), MadeUpGame::serverEpoch + 3);
+        ui_->connectPeer("").play(game.server(), MadeUpGame::serverEpoch + 6);
+        ui_->connectPeer("").play(game.client(), MadeUpGame::serverEpoch + 3);
         QTRY_VERIFY(ui_->text("peer.p1").contains("Lag 150 ms"));
         QTRY_VERIFY(ui_->longestError() > 5);
     }
 
     void layersAndChannelsSwitchOff() {
         connectGame();
-        peers_[0].send(messageLine("draw", 1, ",'channel':'a & b','lines':[[[0,0],[5,5]]]"));
+        ui_->showTab(SideTabs::Layers);
+        ui_->peers[0].send(messageLine("draw", 1, ",'channel':'a & b','lines':[[[0,0],[5,5]]]"));
         QTRY_COMPARE(ui_->scene().drawings.size(), 1U);
         QTRY_VERIFY(ui_->window.findChild<QWidget*>("layer.channel.a & b") != nullptr);
         QTRY_VERIFY(ui_->window.findChild<QWidget*>("layer.channel.a & b")->isVisible());
@@ -159,11 +186,11 @@ private slots:
     void fitRecoversFromAStrayEntity() {
         connectGame();
         const double scale = ui_->world().view().scale;
-        peers_[1].leave();
+        ui_->peers[1].leave();
         QTRY_VERIFY(ui_->text("peer.p1").contains("gone"));
-        peers_[0].send(frameLine(20, "{\"id\":1,\"p\":[1e6,0]}"));
+        ui_->peers[0].send(frameLine(6.1, "{\"id\":1,\"p\":[1e6,0]}"));
         QTRY_VERIFY(ui_->world().view().scale < scale / 100);
-        peers_[0].send(frameLine(21, "{\"id\":8,\"p\":[0,0]},{\"id\":9,\"p\":[9,9]}"));
+        ui_->peers[0].send(frameLine(6.2, "{\"id\":8,\"p\":[0,0]},{\"id\":9,\"p\":[9,9]}"));
         QTRY_VERIFY(ui_->scene().find(9) != nullptr);
         QTest::keyClick(&ui_->window, Qt::Key_F);
         QTRY_VERIFY(ui_->world().view().scale > scale / 2);
@@ -171,8 +198,8 @@ private slots:
 
     void theHudOpensOnF3() {
         connectGame();
-        peers_[1].send(
-            messageLine("counters", 506,
+        ui_->peers[1].send(
+            messageLine("counters", 505,
                         ",'values':{'frameTime':0.0125,'calls':90,'drawCalls':12,"
                         "'textureBindings':7,'shaderSwitches':3,'vertexCount':640,'own':5}"));
         QTest::keyClick(&ui_->window, Qt::Key_F3);
@@ -188,8 +215,8 @@ private slots:
 
     void thePickerChoosesASpace() {
         connectGame({.space = "a"});
-        peers_[0].send(frameLine(6, "{\"id\":99,\"p\":[0,0]}", ",\"space\":\"b\""));
-        auto* picker = ui_->find<QComboBox>();
+        ui_->peers[0].send(frameLine(6, "{\"id\":99,\"p\":[0,0]}", ",\"space\":\"b\""));
+        auto* picker = ui_->find<QComboBox>("stage");
         QTRY_COMPARE(picker->count(), 2);
         QTest::keyClick(picker, Qt::Key_Down);
         QTRY_VERIFY(ui_->scene().find(99) != nullptr);
@@ -198,16 +225,16 @@ private slots:
 
     void aPeerGoesAndReturns() {
         connectGame();
-        peers_[1].leave();
+        ui_->peers[1].leave();
         QTRY_VERIFY(ui_->text("peer.p1").contains("gone"));
-        connectPeer(MadeUpGame{.lag = 0.3}.client());
+        ui_->connectPeer(MadeUpGame{.lag = 0.3}.client());
         QTRY_VERIFY(ui_->text("peer.p1 (2)").contains("Lag 300 ms"));
         VERIFY_CONTAINS(ui_->text("peer.p1 (2)"), "1 restart");
         QTRY_VERIFY(ui_->text("peer.p1 (2)").contains("silent"));
     }
 
     void aMalformedLineIsShownAsTextWithItsNumber() {
-        connectPeer(helloLine("client", "<b>p1</b>") + "<i>oops\n" + frameLine(1, ""));
+        ui_->connectPeer(helloLine("client", "<b>p1</b>") + "<i>oops\n" + frameLine(1, ""));
         QTRY_VERIFY(
             ui_->text("peer.<b>p1</b>").contains("1 line skipped\nLine 2: not JSON: '<i>oops'"));
         const auto* card = ui_->find<QWidget>("peer.<b>p1</b>");

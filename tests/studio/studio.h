@@ -3,6 +3,7 @@
 #include "app/studio/design/design_workspace.h"
 #include "app/studio/design/result_view.h"
 #include "app/studio/main_window.h"
+#include "tests/support/file_dialog.h"
 #include "widgets/chrome/banner.h"
 
 #include <QAction>
@@ -97,11 +98,7 @@ struct Studio {
 
     /// Triggers an action, and gives its file dialog a name.
     void answer(const QString& action, const QString& file) {
-        QTimer::singleShot(0, &window, [file] {
-            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(file);
-            static_cast<QDialog*>(dialog)->accept();
-        });
+        QTimer::singleShot(0, &window, [file] { acceptFileDialog(file); });
         find<QAction>(action)->trigger();
         activate();
     }

@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QScrollArea>
 #include <QStyle>
 #include <QToolButton>
@@ -39,6 +40,17 @@ QLabel* plainLabel(const QString& text, const char* role) {
     label->setText(text);
     setRole(label, role);
     return label;
+}
+
+QLabel* confinedLabel(const char* role) {
+    QLabel* label = plainLabel({}, role);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setWordWrap(true);
+    return label;
+}
+
+QString counted(std::int64_t count, const char* one, const char* many) {
+    return QString::number(count) + ' ' + QObject::tr(count == 1 ? one : many);
 }
 
 QString plainTip(const QString& text) {
@@ -103,6 +115,15 @@ QScrollArea* sidePanel(const QList<QWidget*>& sections, int width) {
     panel->setFocusPolicy(Qt::NoFocus);
     panel->setMinimumWidth(width);
     return panel;
+}
+
+QMenu* makeMenu(QWidget* owner, const QString& title, const QList<QList<QAction*>>& groups) {
+    auto* menu = new QMenu(title, owner);
+    for (const QList<QAction*>& group : groups) {
+        menu->addSeparator();
+        menu->addActions(group);
+    }
+    return menu;
 }
 
 void clear(QBoxLayout* layout) {

@@ -10,6 +10,7 @@ class QAction;
 class QBoxLayout;
 class QFrame;
 class QLabel;
+class QMenu;
 class QObject;
 class QScrollArea;
 class QToolButton;
@@ -23,6 +24,12 @@ void setRole(QWidget* widget, const char* role);
 
 /// Shows any text as it is: a plain QLabel would take `<b>` for markup.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
+
+/// Wraps, and never widens its panel, whatever it is given to show.
+QLabel* confinedLabel(const char* role = "");
+
+/// "1 hit", "2 hits".
+QString counted(std::int64_t count, const char* one, const char* many);
 
 /// Any text as a tooltip, wrapped and never read as markup.
 QString plainTip(const QString& text);
@@ -51,6 +58,9 @@ QBoxLayout* column(QWidget* parent = nullptr, int spacing = 4);
 
 /// A scrolling panel beside the canvas, with the sections at its top.
 QScrollArea* sidePanel(const QList<QWidget*>& sections, int width);
+
+/// A menu of groups of actions, with a line between groups.
+QMenu* makeMenu(QWidget* owner, const QString& title, const QList<QList<QAction*>>& groups);
 
 /// Deletes all that a layout holds. Widgets go later, since one may be what asked for this.
 void clear(QBoxLayout* layout);

@@ -1,7 +1,6 @@
 #include "widgets/hud/hud.h"
 
 #include "widgets/theme/theme.h"
-#include "widgets/world/scene.h"
 
 #include <QLocale>
 #include <QPainter>
@@ -51,19 +50,22 @@ Hud::Hud() {
     setAttribute(Qt::WA_TransparentForMouseEvents);
 }
 
-void Hud::showCounters(const Trace& trace, const std::string& space, double studioFrameTime) {
+void Hud::showCounters(std::span<const PlacedPeer> peers, double t, double studioFrameTime) {
     rows_ = {{{}, {QString()}}};
     for (const auto& [key, title] : columns) {
         rows_.front().cells << tr(title);
     }
-    for (const Peer* peer : peersBySeat(trace)) {
+    for (const PlacedPeer& placed : peers) {
+        // A live cursor waits for the slowest peer, and so is never far past any peer's end.
+        constexpr double grace = 2;
+        const double own = t - placed.offset;
         std::map<std::string, double> counters;
-        for (const Track* track : tracksAbout(*peer, peer->isServer() ? space : peer->space)) {
-            counters.insert(track->counters().begin(), track->counters().end());
+        for (const Track* track : placed.tracks) {
+            counters.merge(track->countersAt(own));
         }
-        if (peer->connected && !counters.empty()) {
-            rows_.push_back(
-                rowOf(PeerLook::of(*peer), shortText(peer->label), std::move(counters)));
+        if (!counters.empty() && own < placed.frames->lastTime() + grace) {
+            rows_.push_back(rowOf(PeerLook::of(*placed.peer), shortText(placed.peer->label),
+                                  std::move(counters)));
         }
     }
     rows_.push_back(rowOf({}, tr("This studio"), {{"frameTime", studioFrameTime}}));

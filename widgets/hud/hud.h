@@ -1,6 +1,6 @@
 #pragma once
 
-#include "netdebug/trace/trace.h"
+#include "widgets/timeline/placed_peer.h"
 #include "widgets/world/peer_look.h"
 
 #include <QWidget>
@@ -20,8 +20,8 @@ public:
 
     Hud();
 
-    /// A server's counters are those of `space`, and a client's those of the space it is in.
-    void showCounters(const Trace& trace, const std::string& space, double studioFrameTime);
+    /// As they stood at the server's time `t`.
+    void showCounters(std::span<const PlacedPeer> peers, double t, double studioFrameTime);
 
     /// The heading comes first, and the studio last.
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }

@@ -5,4 +5,4 @@ add_library(widgets_plots STATIC
     link_plots.cpp
     time_plot.cpp
 )
-target_link_libraries(widgets_plots PUBLIC widgets_world PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(widgets_plots PUBLIC widgets_timeline PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -3,45 +3,65 @@
 #include "widgets/chrome/controls.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 
 namespace seedscope {
 namespace {
 
 enum Graph { RoundTrip, Jitter, Loss, Bandwidth, Position };
 
-using Reading = std::optional<double> (*)(const NetSample&);
+constexpr double points = 200;
 
-/// The mean of each fifth of a second, which is about a pixel and a half. `now` is the peer's.
-PlotSeries netSeries(const Peer& peer, const std::string& space, double now, Reading read,
-                     double scale) {
-    constexpr double step = 0.2;
-    std::map<double, std::pair<double, int>> sums;
-    for (const Track* track : tracksAbout(peer, space)) {
-        const std::deque<NetSample>& net = track->net();
-        for (auto each = net.rbegin(); each != net.rend() && each->t > now - TimePlot::seconds;
-             ++each) {
-            if (const std::optional<double> value = read(*each)) {
-                auto& [sum, count] = sums[std::floor(each->t / step) * step];
-                sum += *value;
-                ++count;
+/// Of the samples in `range` and one beyond either end, so that a line reaches the graph's edges.
+template <class Samples>
+auto samplesAround(const Samples& samples, TimeRange range) {
+    const auto timeOf = [](const auto& sample) { return sample.t; };
+    const auto first = std::ranges::lower_bound(samples, range.from, {}, timeOf);
+    const auto last = std::ranges::upper_bound(samples, range.to, {}, timeOf);
+    return std::ranges::subrange(first == samples.begin() ? first : std::prev(first),
+                                 last == samples.end() ? last : std::next(last));
+}
+
+/// The mean of each step. Steps lie on round times, so that a line does not shimmer as it scrolls.
+template <class Read>
+PlotSeries netSeries(const PlacedPeer& placed, TimeRange range, double scale, Read read) {
+    const double step = roundStep(range.length() / points);
+    PlotSeries series{PeerLook::of(*placed.peer)};
+    for (const Track* track : placed.tracks) {
+        if (!series.times.empty()) {
+            break;
+        }
+        double until = std::numeric_limits<double>::lowest();
+        int count = 0;
+        for (const NetSample& sample :
+             samplesAround(track->net(), range.shifted(-placed.offset).padded(1))) {
+            const std::optional<double> value = read(sample);
+            if (value && sample.t >= until) {
+                until = (std::floor(sample.t / step) + 1) * step;
+                count = 0;
+                series.times << sample.t + placed.offset;
+                series.values << 0;
+            }
+            if (value) {
+                series.values.back() += (scale * *value - series.values.back()) / ++count;
             }
         }
-    }
-    PlotSeries series{PeerLook::of(peer)};
-    for (const auto& [t, total] : sums) {
-        series.times << t - now;
-        series.values << scale * total.first / total.second;
     }
     return series;
 }
 
-PlotSeries errorSeries(const Peer& peer, const Comparison& comparison, double now, TimeView view) {
-    PlotSeries series{PeerLook::of(peer)};
-    for (const ErrorSample& sample : comparison.errors) {
-        if (sample.t > now - TimePlot::seconds) {
-            series.times << sample.t - now;
-            series.values << sample.in(view).largest;
+/// The largest of each step.
+PlotSeries errorSeries(const PlacedPeer& placed, TimeRange range, TimeView view) {
+    const double step = roundStep(range.length() / points / 2);
+    PlotSeries series{PeerLook::of(*placed.peer)};
+    double until = std::numeric_limits<double>::lowest();
+    for (const ErrorSample& sample : samplesAround(placed.comparison->errors, range)) {
+        if (sample.t >= until) {
+            until = (std::floor(sample.t / step) + 1) * step;
+            series.times << sample.t;
+            series.values << 0;
         }
+        series.values.back() = std::max(series.values.back(), sample.in(view).largest);
     }
     return series;
 }
@@ -49,43 +69,54 @@ PlotSeries errorSeries(const Peer& peer, const Comparison& comparison, double no
 } // namespace
 
 LinkPlots::LinkPlots()
-    : plots_{new TimePlot(tr("Round trip"), "ms", tr("No peer sends rtt in a net message.")),
-             new TimePlot(tr("Jitter"), "ms", tr("Worked out from rtt, which no peer sends.")),
-             new TimePlot(tr("Loss"), "%", tr("No peer sends loss in a net message.")),
-             new TimePlot(tr("Bandwidth"), tr("kB/s in, dotted out"),
-                          tr("No peer sends bytes_in or bytes_out in a net message.")),
-             new TimePlot(tr("Position error"), {},
-                          tr("Needs a few seconds of a server and a client."))} {
+    : hint_(plainLabel(tr("Send net messages to see round trip, jitter, loss and bandwidth."),
+                       "small")) {
     setRole(this, "bottomBar");
-    setFixedHeight(164);
+    setFixedHeight(122);
     QBoxLayout* layout = row(this, 18);
-    layout->setContentsMargins(14, 8, 10, 6);
-    const char* names[] = {"plot.roundTrip", "plot.jitter", "plot.loss", "plot.bandwidth",
-                           "plot.error"};
+    layout->setContentsMargins(14, 7, 8, 4);
+    const std::tuple<const char*, QString, QString> graphs[] = {
+        {"plot.roundTrip", tr("Round trip"), "ms"},
+        {"plot.jitter", tr("Jitter"), "ms"},
+        {"plot.loss", tr("Loss"), "%"},
+        {"plot.bandwidth", tr("Bandwidth"), tr("kB/s, out dotted")},
+        {"plot.error", {}, {}}};
     for (int i = 0; i < count; ++i) {
-        plots_[i]->setObjectName(names[i]);
+        const auto& [name, title, unit] = graphs[i];
+        plots_[i] = new TimePlot(&Theme::window);
+        plots_[i]->setObjectName(name);
+        plots_[i]->setTitle(title, unit);
+        connect(plots_[i], &TimePlot::sought, this, &LinkPlots::sought);
         layout->addWidget(plots_[i], i == Position ? 5 : 4);
     }
     plots_[Position]->setToolTip(plainTip(tr("How far each client's worst entity is from where the "
                                              "server has it, in the game's units.")));
+    hint_->setWordWrap(true);
+    hint_->setAlignment(Qt::AlignCenter);
+    layout->insertWidget(0, hint_, 1);
+    startOver();
 }
 
-void LinkPlots::refresh(int index, const Trace& trace, const Monitor& monitor,
-                        const SceneRequest& request) {
-    const std::vector<const Peer*> peers = peersIn(trace, request.space);
+void LinkPlots::startOver() {
+    for (TimePlot* plot : plots_) {
+        plot->hide();
+    }
+    hint_->show();
+}
+
+void LinkPlots::setCursorTime(double t) {
+    for (TimePlot* plot : plots_) {
+        plot->setCursorTime(t);
+    }
+}
+
+void LinkPlots::refresh(int index, std::span<const PlacedPeer> peers, TimeRange range,
+                        TimeView view) {
     std::vector<PlotSeries> series;
     double leastTop = 0;
-    for (const Peer* peer : peers) {
-        if (request.hiddenPeers.contains(peer->id)) {
-            continue;
-        }
-        const double serverNow = peers.front()->frames(request.space)->lastTime();
-        const Alignment* alignment = monitor.alignment(peer->id);
-        const double now = std::max(peer->frames(request.space)->lastTime(),
-                                    alignment != nullptr ? serverNow - alignment->clock.seconds
-                                                         : std::numeric_limits<double>::lowest());
-        const auto add = [&](double scale, Reading read) -> PlotSeries& {
-            return series.emplace_back(netSeries(*peer, request.space, now, read, scale));
+    for (const PlacedPeer& placed : peers) {
+        const auto add = [&](double scale, auto read) -> PlotSeries& {
+            return series.emplace_back(netSeries(placed, range, scale, read));
         };
         if (index == RoundTrip) {
             add(1000, [](const NetSample& sample) { return sample.net.roundTrip; });
@@ -97,19 +128,22 @@ void LinkPlots::refresh(int index, const Trace& trace, const Monitor& monitor,
             add(0.001, [](const NetSample& sample) { return sample.net.bytesIn; });
             add(0.001, [](const NetSample& sample) { return sample.net.bytesOut; }).secondary =
                 true;
-        } else if (alignment != nullptr) {
-            const Comparison& comparison = *monitor.comparison(peer->id);
-            series.push_back(errorSeries(*peer, comparison, serverNow, request.view));
+        } else if (placed.comparison != nullptr) {
+            series.push_back(errorSeries(placed, range, view));
             // One scale for both views: magnified, the rounding of a healthy game looks alarming.
-            for (const double error :
-                 errorSeries(*peer, comparison, serverNow, TimeView::SameInstant).values) {
+            for (const double error : errorSeries(placed, range, TimeView::SameInstant).values) {
                 leastTop = std::max(leastTop, error);
             }
         }
     }
-    plots_[Position]->setUnit(request.view == TimeView::SameInstant ? tr("largest, same instant")
-                                                                    : tr("largest, lag-aligned"));
-    plots_[index]->setSeries(std::move(series), leastTop);
+    plots_[Position]->setTitle(tr("Position error"), view == TimeView::SameInstant
+                                                         ? tr("same instant")
+                                                         : tr("lag-aligned"));
+    plots_[index]->setSeries(std::move(series), {range, leastTop});
+    if (!plots_[index]->series().empty()) {
+        plots_[index]->show();
+        hint_->setVisible(index == Position && !hint_->isHidden());
+    }
 }
 
 } // namespace seedscope

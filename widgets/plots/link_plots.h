@@ -1,13 +1,16 @@
 #pragma once
 
 #include "widgets/plots/time_plot.h"
-#include "widgets/world/scene.h"
+#include "widgets/timeline/placed_peer.h"
 
 #include <QFrame>
 
+class QLabel;
+
 namespace seedscope {
 
-/// Round trip, jitter, loss, bandwidth and position error of the peers in one space.
+/// Round trip, jitter, loss, bandwidth and position error of the peers in one space. A graph
+/// appears once some peer has sent what it needs.
 class LinkPlots : public QFrame {
     Q_OBJECT
 
@@ -17,11 +20,18 @@ public:
     LinkPlots();
 
     /// One graph at a time, so that the caller can spread them over its frames.
-    void refresh(int index, const Trace& trace, const Monitor& monitor,
-                 const SceneRequest& request);
+    void refresh(int index, std::span<const PlacedPeer> peers, TimeRange range, TimeView view);
+    void setCursorTime(double t);
+
+    /// Hides the graphs, for another run.
+    void startOver();
+
+signals:
+    void sought(double t);
 
 private:
-    std::array<TimePlot*, count> plots_;
+    std::array<TimePlot*, count> plots_{};
+    QLabel* hint_;
 };
 
 } // namespace seedscope

@@ -1,49 +1,73 @@
 #pragma once
 
+#include "widgets/theme/theme.h"
+#include "widgets/timeline/time_range.h"
 #include "widgets/world/peer_look.h"
 
 #include <QWidget>
 
-class QCustomPlot;
+#include <optional>
 
 namespace seedscope {
 
 struct PlotSeries {
     PeerLook look;
-    bool secondary = false; ///< Dotted, and left out of the numbers above the graph.
-    QList<double> times;    ///< In seconds from now, rising to 0.
+    bool secondary = false; ///< Dotted.
+    QString name;           ///< Above the graph. A secondary line is listed only if it has one.
+    QList<double> times;    ///< The server's, rising.
     QList<double> values;
+
+    /// The last value at or before `t`, while the line has not long ended.
+    [[nodiscard]] std::optional<double> valueAt(double t) const;
 };
 
-/// A graph of the last half minute, under its title and each line's newest value.
+/// A graph over time, under its title and each line's value at the cursor. A click or a drag asks
+/// to move the cursor.
 class TimePlot : public QWidget {
     Q_OBJECT
 
 public:
-    static constexpr double seconds = 30;
+    struct Axes {
+        TimeRange times;
+        /// The values' axis reaches from 0 to this, or further. With none it fits the values.
+        std::optional<double> leastTop = 0;
+    };
 
-    /// `whenEmpty` says what a game must send to fill it.
-    TimePlot(QString title, QString unit, QString whenEmpty);
+    /// It is painted on that colour of the theme.
+    explicit TimePlot(QColor Theme::* ground);
 
-    /// The axis reaches to `leastTop`, or further if the values do.
-    void setSeries(std::vector<PlotSeries> series, double leastTop = 0);
-    void setUnit(const QString& unit) { unit_ = unit; }
+    void setTitle(const QString& title, const QString& unit = {});
+    void setSeries(std::vector<PlotSeries> series, const Axes& axes);
+    void setCursorTime(double t);
 
     [[nodiscard]] const std::vector<PlotSeries>& series() const { return series_; }
 
+    /// In this widget's pixels.
+    [[nodiscard]] TimeScale scale() const;
+
+signals:
+    void sought(double t);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    void applyColours();
+    class Graph;
 
+    void redraw();
+    [[nodiscard]] QStringList readings() const;
+
+    QColor Theme::* ground_;
     QString title_;
     QString unit_;
-    QString whenEmpty_;
     std::vector<PlotSeries> series_;
-    double leastTop_ = 0;
-    QCustomPlot* plot_;
+    Axes axes_;
+    double cursor_ = 0;
+    Graph* graph_;
 };
 
 } // namespace seedscope

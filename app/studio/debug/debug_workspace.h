@@ -1,25 +1,31 @@
 #pragma once
 
 #include "app/studio/debug/session.h"
+#include "app/studio/debug/transport_bar.h"
 #include "app/studio/workspace.h"
-#include "widgets/world/scene.h"
+#include "widgets/timeline/placed_peer.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 
-class QComboBox;
 class QStackedWidget;
 
 namespace seedscope {
 
 class Banner;
 class Hud;
-class LinkPlots;
-class PeerList;
+class MarkCard;
+class RecordingButton;
 class Segments;
+class SideTabs;
+class StagePicker;
+class TimePane;
 class Welcome;
 class WorldPane;
+struct ClaimedHit;
+struct SceneRequest;
 
-/// Shows what a running game's server and clients believe, side by side.
+/// Shows what a game's server and clients believed at one moment, and what is wrong with that.
 class DebugWorkspace : public Workspace {
     Q_OBJECT
 
@@ -30,47 +36,75 @@ public:
     [[nodiscard]] QString name() const override { return tr("Debug"); }
     [[nodiscard]] QList<QMenu*> menus() const override { return menus_; }
     [[nodiscard]] QWidget* toolbar() const override { return toolbar_; }
+    bool take(const QStringList& files) override;
+
+    /// Whether files are still being read, diagnosed or put on screen.
+    [[nodiscard]] bool isBusyWithFiles() const;
 
     [[nodiscard]] DebugSession& session() { return session_; }
+    [[nodiscard]] const Transport& transport() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    void makeActions();
+    // debug_menus.cpp
+    void makeSourceActions();
+    void makeMenus();
     void makeToolbar();
-    void layOut();
+    void askToOpen();
+    void showActions();
+    void chooseView(TimeView view);
 
+    // debug_evidence.cpp
+    void connectPanes();
+    void jump(Stop stop, int direction);
+    void showFinding(int number);
+    void dropFinding();
+    void showHit(const ClaimedHit& hit);
+    void select(std::optional<EntityKey> key);
+    void zoomToEvidence(const Finding& finding);
+    [[nodiscard]] const Finding* findingBeyond(int direction) const;
+
+    void layOut();
+    void beginRun();
+    void say(const QString& trouble);
     void tick();
-    void showSpaces();
+    void showStage();
     void showScene();
     void showPanels();
-    void chooseView(TimeView view);
     [[nodiscard]] SceneRequest request() const;
+    [[nodiscard]] TimeRange extent() const;
 
     DebugSession session_;
     QTimer timer_;
-    int phase_ = 0;
-    bool sceneStale_ = true;
-    int stalePlots_ = 0;
+    QElapsedTimer sinceTick_;
+    QElapsedTimer sincePanels_;
     double frameTime_ = 0;
-    std::vector<std::string> spaces_;
-    std::optional<std::string> space_;
+    std::optional<Stage> stage_;
     TimeView view_ = TimeView::SameInstant;
+    std::optional<double> sceneTime_; ///< Nothing while the scene is stale.
+    std::optional<int> chosenFinding_;
+    bool untouched_ = true; ///< The user has not yet looked around in this run.
 
     WorldPane* world_;
     Banner* banner_;
     Hud* hud_;
-    LinkPlots* plots_;
-    PeerList* peers_;
+    MarkCard* markCard_;
+    TimePane* time_;
+    SideTabs* side_;
+    StagePicker* picker_;
+    RecordingButton* recording_;
     Welcome* welcome_ = nullptr;
     QStackedWidget* pages_ = nullptr;
-    QWidget* panel_ = nullptr;
-    QWidget* layersSection_ = nullptr;
 
     QList<QMenu*> menus_;
     QWidget* toolbar_ = nullptr;
-    QWidget* liveTools_ = nullptr;
-    QComboBox* spacePicker_ = nullptr;
+    QWidget* runTools_ = nullptr;
     Segments* viewSwitch_ = nullptr;
-    QList<QAction*> connectActions_; ///< The demo, attach and listen.
+    QList<QAction*> sourceActions_; ///< The demo, attach, listen and open.
+    QAction* closeAction_ = nullptr;
     QAction* alignAction_ = nullptr;
     QAction* hudAction_ = nullptr;
 };

@@ -1,6 +1,8 @@
 #include "app/studio/debug/peer_cards.h"
 
 #include "app/studio/debug/session.h"
+#include "widgets/chrome/controls.h"
+#include "widgets/timeline/time_range.h"
 #include "widgets/world/scene.h"
 
 #include <QHostAddress>
@@ -17,25 +19,17 @@ QString tr(const char* text) {
     return QObject::tr(text);
 }
 
-QString counted(std::int64_t count, const char* one, const char* many) {
-    return QString::number(count) + ' ' + tr(count == 1 ? one : many);
-}
-
-QString milliseconds(double seconds) {
-    return QString::number(std::round(seconds * 1000) + 0.0, 'f', 0) + " ms";
-}
-
 QString lagOf(const Alignment& alignment) {
     if (alignment.clock.basis == ClockBasis::Motion) {
         return tr("Lag unknown");
     }
     QStringList parts;
     if (const auto lag = alignment.lag(Mode::Interpolated)) {
-        parts << tr("Lag %1").arg(milliseconds(*lag));
+        parts << tr("Lag %1").arg(durationText(*lag));
     }
     if (const auto lag = alignment.lag(Mode::Predicted)) {
         parts << (*lag < 0 ? tr("predicts %1 ahead") : tr("predicts %1 behind"))
-                     .arg(milliseconds(std::abs(*lag)));
+                     .arg(durationText(std::abs(*lag)));
     }
     return parts.empty() ? tr("No lag fitted") : parts.join(", ");
 }
@@ -57,18 +51,23 @@ QString basisOf(const Alignment& alignment, const Peer& server, const Peer& clie
         .arg(counted(entities, "entity", "entities"));
 }
 
-void describeLag(const DebugSession& session, const Peer& client, PeerCard& card) {
-    const Comparison* comparison = session.monitor().comparison(client.id);
+/// At the cursor for a client of its space, and else as the client is now.
+void describeLag(const DebugSession& session, const Peer& client, const Cursor& cursor,
+                 PeerCard& card) {
+    const Comparison* here =
+        session.monitor().comparison(client.id, cursor.stage.space, cursor.stage.server);
+    const Comparison* comparison = here != nullptr ? here : session.monitor().comparison(client.id);
     const Peer* server = comparison != nullptr ? session.trace().find(comparison->server) : nullptr;
     if (client.frames(client.space) == nullptr) {
         card.details += tr("\nNo frame yet");
     } else if (server == nullptr) {
         card.details += tr("\nNo server of its space to compare with");
-    } else if (!comparison->alignment) {
-        card.details += tr("\nWaiting for motion to align the clocks");
+    } else if (const auto alignment =
+                   here != nullptr ? here->alignmentAt(cursor.t) : comparison->alignment) {
+        card.lag = lagOf(*alignment);
+        card.details += '\n' + basisOf(*alignment, *server, client);
     } else {
-        card.lag = lagOf(*comparison->alignment);
-        card.details += '\n' + basisOf(*comparison->alignment, *server, client);
+        card.details += tr("\nWaiting for motion to align the clocks");
     }
 }
 
@@ -102,7 +101,7 @@ void describeProblems(const Peer& peer, PeerCard& card) {
     }
 }
 
-PeerCard cardOf(DebugSession& session, const Peer& peer) {
+PeerCard cardOf(DebugSession& session, const Peer& peer, const Cursor& cursor) {
     std::optional<PeerAddress> dialled;
     for (const auto& [address, attachment] : session.hub().attachments()) {
         dialled = attachment.peer == peer.id ? address : dialled;
@@ -111,20 +110,21 @@ PeerCard cardOf(DebugSession& session, const Peer& peer) {
                   shortText(peer.label)};
     if (peer.connected) {
         card.state = tr(peer.suspended ? "paused" : session.isSilent(peer.id) ? "silent" : "live");
-    } else {
+    } else if (session.grows()) {
         card.state = dialled ? tr("gone, dialling") : tr("gone");
     }
     card.details = roleOf(peer);
     card.tip = QString::fromStdString(
                    fmt::format("{} {} {}", peer.label, peer.hello.game, peer.hello.build))
                    .simplified();
-    card.tip += '\n' + (dialled ? tr("Attached at %1").arg(QString::fromStdString(dialled->text()))
-                                : tr("Dialled the studio"));
+    if (dialled) {
+        card.tip += tr("\nAttached at %1").arg(QString::fromStdString(dialled->text()));
+    }
     if (!peer.isServer()) {
-        describeLag(session, peer, card);
+        describeLag(session, peer, cursor, card);
     }
     describeProblems(peer, card);
-    if (dialled || !peer.connected) {
+    if (session.grows() && (dialled || !peer.connected)) {
         card.closeTip = dialled ? tr("Detach and forget") : tr("Forget");
         card.close = [&session, id = peer.id] { session.dismiss(id); };
     }
@@ -145,24 +145,33 @@ PeerCard cardOf(DebugSession& session, const PeerAddress& address, const Attachm
 
 PeerCard listenerCard(DebugSession& session, const PeerAddress& address) {
     const bool local = QHostAddress(QString::fromStdString(address.host)).isLoopback();
+    const PeerHub& hub = session.hub();
+    QStringList details{local ? tr("Open to games on this computer")
+                              : tr("Open to whoever can reach this address")};
+    if (!hub.access().token.empty()) {
+        details.front() += tr(", with the token");
+    }
+    if (const auto& web = hub.webListening()) {
+        details << tr("WebSocket: ws://%1").arg(QString::fromStdString(web->text()));
+    }
+    const std::string problems = hub.webTrouble() + '\n' + hub.lastRefusal();
     return {.id = "listener",
             .title = QString::fromStdString(address.text()),
             .state = tr("listening"),
-            .details = local ? tr("Open to games on this computer")
-                             : tr("Open to anyone who can reach this address"),
-            .problems = QString::fromStdString(session.hub().lastRefusal()),
+            .details = details.join('\n'),
+            .problems = QString::fromStdString(problems).trimmed(),
             .closeTip = tr("Stop listening"),
             .close = [&session] { session.stopListening(); }};
 }
 
 } // namespace
 
-std::vector<PeerCard> cardsOf(DebugSession& session) {
+std::vector<PeerCard> cardsOf(DebugSession& session, const Cursor& cursor) {
     const std::vector<const Peer*> peers = peersBySeat(session.trace());
     std::vector<PeerCard> cards;
     cards.reserve(peers.size());
     for (const Peer* peer : peers) {
-        cards.push_back(cardOf(session, *peer));
+        cards.push_back(cardOf(session, *peer, cursor));
     }
     for (const auto& [address, attachment] : session.hub().attachments()) {
         if (!attachment.peer || session.trace().find(*attachment.peer) == nullptr) {

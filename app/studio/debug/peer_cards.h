@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/timeline/placed_peer.h"
 #include "widgets/world/peer_look.h"
 
 #include <QStringList>
@@ -10,6 +11,12 @@
 namespace seedscope {
 
 class DebugSession;
+
+/// The moment that is shown.
+struct Cursor {
+    Stage stage;
+    double t = 0;
+};
 
 /// What the peer list says of a peer, or of an address at which there is none yet.
 struct PeerCard {
@@ -26,6 +33,6 @@ struct PeerCard {
 };
 
 /// Servers, then clients, then addresses.
-std::vector<PeerCard> cardsOf(DebugSession& session);
+std::vector<PeerCard> cardsOf(DebugSession& session, const Cursor& cursor);
 
 } // namespace seedscope

@@ -13,14 +13,6 @@ namespace {
 
 constexpr int markWidth = 22;
 
-/// Wraps, and never widens the panel, whatever a peer has sent.
-QLabel* confinedLabel(const char* role) {
-    QLabel* label = plainLabel({}, role);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    label->setWordWrap(true);
-    return label;
-}
-
 } // namespace
 
 class PeerList::Card : public QWidget {
@@ -99,6 +91,7 @@ void PeerList::setCards(std::vector<PeerCard> cards) {
     }
     while (cards_.size() < cards.size()) {
         layout_->addWidget(cards_.emplace_back(new Card));
+        cards_.back()->show();
     }
     for (std::size_t i = 0; i < cards.size(); ++i) {
         cards_[i]->setCard(std::move(cards[i]));

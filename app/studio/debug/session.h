@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/studio/debug/demo.h"
+#include "app/studio/debug/run_recorder.h"
+#include "app/studio/design/latest_job.h"
 #include "netdebug/diagnosis/monitor.h"
 #include "netdebug/link/peer_hub.h"
 
@@ -8,17 +10,33 @@
 
 namespace seedscope {
 
-/// The connections, the demo, and what has come of them. It knows no widget.
+/// One run at a time, live or from files: where it comes from, and what has come of it. It knows
+/// no widget.
 class DebugSession : public QObject {
     Q_OBJECT
 
 public:
     explicit DebugSession(QString sandbox);
+    ~DebugSession() override;
 
     /// Takes in what has arrived, within a few milliseconds. False if nothing has changed.
     bool advance();
 
-    /// Both read `[HOST:]PORT`.
+    /// Reads a recording, or streams, off the UI thread. Once they are read they take the place of
+    /// the run; if they cannot be, the run goes on.
+    void open(const QStringList& files);
+
+    /// Ends the run with its connections and its recording.
+    void close();
+
+    /// The live run so far, or the open streams, as one recording.
+    void saveAs(const QString& file);
+    [[nodiscard]] bool canSave() const;
+
+    /// Holds for connections made from now on.
+    Result<void> setAccess(const Access& access) { return hub_->setAccess(access); }
+
+    /// Both read `[HOST:]PORT`, and close any files.
     Result<void> attach(const QString& address);
     Result<void> listen(const QString& address);
 
@@ -28,7 +46,7 @@ public:
     /// Forgets the peer as soon as it has gone, and stops dialling it.
     void dismiss(PeerId id);
 
-    void stopListening() { hub_.stopListening(); }
+    void stopListening() { hub_->stopListening(); }
 
     void startDemo();
     void stopDemo();
@@ -44,12 +62,26 @@ public:
     /// Whether nothing can arrive.
     [[nodiscard]] bool idle() const;
 
-    [[nodiscard]] const Trace& trace() const { return trace_; }
+    /// Whether the run is live, rather than from files.
+    [[nodiscard]] bool grows() const { return files_.empty(); }
+
+    /// Whether no peer is left to add to the run.
+    [[nodiscard]] bool ended() const;
+
+    /// Whether the run has ended and all of it has been judged.
+    [[nodiscard]] bool diagnosed() const { return diagnosed_; }
+
+    [[nodiscard]] bool opening() const { return !opener_.isIdle(); }
+    [[nodiscard]] const QStringList& files() const { return files_; }
+    [[nodiscard]] const Trace& trace() const { return *trace_; }
     [[nodiscard]] const Monitor& monitor() const { return monitor_; }
-    [[nodiscard]] const PeerHub& hub() const { return hub_; }
+    [[nodiscard]] RunRecorder& recorder() { return recorder_; }
+    [[nodiscard]] const PeerHub& hub() const { return *hub_; }
 
 signals:
-    void demoFailed(const QString& message);
+    /// Another trace has taken the place of the last.
+    void began();
+    void failed(const QString& message);
 
 private:
     struct Heard {
@@ -57,17 +89,25 @@ private:
         std::chrono::steady_clock::time_point at;
     };
 
+    void begin(std::shared_ptr<Trace> trace, QStringList files);
+    void goLive();
+    bool diagnose();
     void noteNewFrames();
     [[nodiscard]] bool sentWithin(PeerId id, std::chrono::milliseconds time) const;
 
-    Trace trace_;
+    std::shared_ptr<Trace> trace_ = std::make_shared<Trace>();
     Monitor monitor_;
-    PeerHub hub_;
+    std::unique_ptr<PeerHub> hub_ = std::make_unique<PeerHub>();
+    RunRecorder recorder_;
+    QStringList files_;
+    LatestJob opener_;
     Demo demo_;
     std::vector<PeerAddress> demoAddresses_;
     std::set<PeerId> dismissed_;
     std::map<PeerId, Heard> heard_;
     std::uint64_t revision_ = 0;
+    bool diagnosed_ = false;
+    bool damaged_ = false;
 };
 
 } // namespace seedscope

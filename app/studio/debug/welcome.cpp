@@ -58,17 +58,25 @@ Welcome::Welcome(const QList<QAction*>& actions)
         Qt::AlignCenter);
     layout->addWidget(sample, 0, Qt::AlignCenter);
     layout->addStretch(5);
-    setWaiting(false);
+    setStage(Stage::Idle);
 }
 
-void Welcome::setWaiting(bool waiting) {
-    title_->setText(waiting ? tr("Waiting for a first frame")
-                            : tr("See where a server and its clients disagree"));
-    advice_->setText(
-        waiting ? tr("Start your game with its probe on.\nThe list on the right shows how each "
-                     "connection is doing.")
-                : tr("The demo runs a small game with bots on good and bad links.\nFor your own "
-                     "game, attach to its probe, or listen and let it dial in."));
+void Welcome::setStage(Stage stage) {
+    const std::pair<QString, QString> words[] = {
+        {tr("See where a server and its clients disagree"),
+         tr("The demo runs a small game with bots on good and bad links. For your own game,\n"
+            "attach to its probe, listen and let it dial in, or drop a recording here.")},
+        {tr("Waiting for a first frame"),
+         tr("Start your game with its probe on.\n"
+            "The list on the right shows how each connection is doing.")},
+        {tr("Opening…"), tr("Streams are read whole, so long ones take a moment.\n"
+                            "A .seedcap opens at once.")},
+        {tr("No frame in these files"),
+         tr("There is nothing to draw until a peer sends a frame.\n"
+            "The list on the right shows the lines that were skipped.")}};
+    const auto& [title, advice] = words[static_cast<int>(stage)];
+    title_->setText(title);
+    advice_->setText(advice);
 }
 
 void Welcome::paintEvent(QPaintEvent* /*event*/) {

@@ -11,11 +11,12 @@ class Banner;
 /// Stands in for the canvas until some peer has sent a frame, and says what to do next.
 class Welcome : public QWidget {
 public:
+    enum class Stage { Idle, Waiting, Opening, NoFrames };
+
     /// A button for each action, of which the first is the one to try.
     explicit Welcome(const QList<QAction*>& actions);
 
-    /// Whether a peer is expected, or has yet to send a frame.
-    void setWaiting(bool waiting);
+    void setStage(Stage stage);
 
     [[nodiscard]] Banner* banner() const { return banner_; }
 

@@ -31,8 +31,11 @@ void DesignWorkspace::makeMenusAndToolbar() {
             run();
         });
     };
-    QAction* open = action({"file.open", tr("Open…"), "open", {QKeySequence::Open}},
-                           [this] { files_.askToOpen(); });
+    QAction* open = action({"file.open", tr("Open…"), "open", {QKeySequence::Open}}, [this] {
+        if (const QStringList files = files_.askWhatToOpen(); !files.empty()) {
+            emit handedOn(files);
+        }
+    });
     QAction* save =
         action({"file.save", tr("Save"), "save", {QKeySequence::Save}}, [this] { files_.save(); });
     QAction* saveAs =
@@ -76,11 +79,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
     editRooms_->setCheckable(true);
 
     const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
-        QMenu* menu = menus_.emplace_back(new QMenu(title, this));
-        for (const QList<QAction*>& group : groups) {
-            menu->addSeparator();
-            menu->addActions(group);
-        }
+        menus_ << makeMenu(this, title, groups);
     };
     addMenu(
         tr("&File"),

@@ -309,8 +309,20 @@ void DesignWorkspace::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void DesignWorkspace::dropEvent(QDropEvent* event) {
-    const QUrl url = event->mimeData()->urls().value(0);
-    open(url.isLocalFile() ? url.toLocalFile() : event->mimeData()->text());
+    const QStringList files = filesOf(*event->mimeData());
+    if (files.empty()) {
+        open(event->mimeData()->text());
+    } else {
+        emit handedOn(files);
+    }
+}
+
+bool DesignWorkspace::take(const QStringList& files) {
+    if (std::ranges::any_of(files, isRecording)) {
+        return false;
+    }
+    open(files.front());
+    return true;
 }
 
 } // namespace seedscope

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] QList<QMenu*> menus() const override { return menus_; }
     [[nodiscard]] QWidget* toolbar() const override { return toolbar_; }
     bool mayClose() override;
+    bool take(const QStringList& files) override;
 
     /// A file, a link or a generator's name. What is wrong with it is also shown in a banner.
     Result<void> open(const QString& source) { return files_.open(source); }

@@ -120,12 +120,10 @@ Result<void> RecipeFiles::open(const QString& source) {
     return {};
 }
 
-void RecipeFiles::askToOpen() {
-    const QString file = QFileDialog::getOpenFileName(window_, tr("Open Recipe"), folder(),
-                                                      tr("Recipes (*.recipe);;All files (*)"));
-    if (!file.isEmpty()) {
-        open(file);
-    }
+QStringList RecipeFiles::askWhatToOpen() const {
+    return QFileDialog::getOpenFileNames(
+        window_, tr("Open"), folder(),
+        tr("Recipes and recordings (*.recipe *.seedcap *.jsonl);;All files (*)"));
 }
 
 bool RecipeFiles::save() {

@@ -25,7 +25,7 @@ public:
 
     /// A file, a link or a generator's name. If it fails, the document stays as it is.
     Result<void> open(const QString& source);
-    void askToOpen();
+    [[nodiscard]] QStringList askWhatToOpen() const;
 
     bool save();
     bool askToSave();

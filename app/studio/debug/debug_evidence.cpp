@@ -1,0 +1,160 @@
+// What a choice in one pane, such as of a finding or a hit, does to all the others.
+#include "app/studio/debug/debug_workspace.h"
+
+#include "app/studio/debug/entity_pane.h"
+#include "app/studio/debug/findings_panel.h"
+#include "app/studio/debug/side_tabs.h"
+#include "app/studio/debug/stage_picker.h"
+#include "app/studio/debug/time_pane.h"
+#include "app/studio/debug/world_pane.h"
+#include "widgets/inspect/hit_pane.h"
+
+namespace seedscope {
+namespace {
+
+/// In pixels. The zoom is the closest at which neither the error nor the body is longer.
+constexpr double longestError = 110;
+constexpr double longestBody = 140;
+
+} // namespace
+
+void DebugWorkspace::connectPanes() {
+    const auto touch = [this] { untouched_ = false; };
+    const auto goTo = [this](double t) { time_->goTo(t); };
+    connect(time_, &TimePane::used, this, touch);
+    connect(picker_, &QComboBox::activated, this, touch);
+    connect(time_, &TimePane::findingChosen, this, &DebugWorkspace::showFinding);
+    connect(&time_->bar(), &TransportBar::jumpAsked, this, &DebugWorkspace::jump);
+
+    connect(world_, &WorldPane::requestChanged, this, [this] { sceneTime_.reset(); });
+    connect(world_, &WorldPane::entityChosen, this, &DebugWorkspace::select);
+    connect(world_, &WorldPane::timeChosen, this, goTo);
+    connect(world_, &WorldPane::highlightDismissed, this, [this] {
+        dropFinding();
+        side_->hits().select({});
+    });
+
+    connect(side_, &QTabWidget::currentChanged, this, [this] { sincePanels_.invalidate(); });
+    connect(&side_->findings(), &FindingsPanel::chosen, this, &DebugWorkspace::showFinding);
+    connect(&side_->findings(), &FindingsPanel::sought, this, goTo);
+    connect(&side_->hits(), &HitPane::hitChosen, this, &DebugWorkspace::showHit);
+    connect(&side_->entities(), &EntityPane::entityChosen, this, &DebugWorkspace::select);
+    connect(&side_->entities(), &EntityPane::followWanted, world_, &WorldPane::follow);
+}
+
+void DebugWorkspace::select(std::optional<EntityKey> key) {
+    untouched_ = false;
+    world_->select(key);
+    side_->entities().select(key);
+}
+
+void DebugWorkspace::jump(Stop stop, int direction) {
+    if (stop == Stop::Finding) {
+        if (const Finding* finding = findingBeyond(direction)) {
+            showFinding(finding->number);
+        }
+        return;
+    }
+    if (stop == Stop::Hit) {
+        // A claim and its verdict are one stop, wherever the two have been set side by side.
+        std::vector<ClaimedHit> hits =
+            hitsIn(session_.trace(), session_.monitor(), stage_->space, stage_->server);
+        if (direction < 0) {
+            std::ranges::reverse(hits);
+        }
+        const auto next = std::ranges::find_if(hits, [&](const ClaimedHit& hit) {
+            return (transport().extent().nearest(hit.review.t) - transport().cursor()) * direction >
+                   0;
+        });
+        if (next != hits.end()) {
+            side_->setCurrentIndex(SideTabs::Hits);
+            side_->listHits(*stage_);
+            side_->hits().select(*next);
+            showHit(*next);
+        }
+        if (next != hits.end() || (hits.empty() && time_->jump(stop, direction))) {
+            return;
+        }
+    } else if (time_->jump(stop, direction)) {
+        return;
+    }
+    const char* const words[2][2] = {{QT_TR_NOOP("No earlier hit"), QT_TR_NOOP("No later hit")},
+                                     {QT_TR_NOOP("No earlier mark"), QT_TR_NOOP("No later mark")}};
+    emit announced(tr(words[stop == Stop::Mark ? 1 : 0][direction > 0 ? 1 : 0]));
+}
+
+/// Beyond the chosen one, or else the cursor, and round again from the other end.
+const Finding* DebugWorkspace::findingBeyond(int direction) const {
+    const std::vector<Finding>& all = session_.monitor().findings();
+    if (all.empty()) {
+        return nullptr;
+    }
+    const double t = transport().cursor();
+    const auto chosen = std::ranges::find(all, chosenFinding_, &Finding::number);
+    const auto passed = std::ranges::upper_bound(all, t, {}, &Finding::from) - all.begin();
+    const bool atChosen =
+        chosen != all.end() && TimeRange{chosen->from, chosen->to}.padded(1).contains(t);
+    const auto index =
+        atChosen ? chosen - all.begin() + direction : passed - (direction < 0 ? 1 : 0);
+    return &all[(index + std::ssize(all)) % std::ssize(all)];
+}
+
+void DebugWorkspace::showFinding(int number) {
+    const std::vector<Finding>& all = session_.monitor().findings();
+    const auto finding = std::ranges::find(all, number, &Finding::number);
+    if (finding == all.end()) {
+        return;
+    }
+    untouched_ = false;
+    picker_->choose(stageOf(*finding, session_.trace(), session_.monitor()));
+    showStage();
+    chosenFinding_ = number;
+    side_->setCurrentIndex(SideTabs::Findings);
+    side_->chooseFinding(number);
+    time_->setChosenFinding(number);
+    time_->showEvidence({finding->from, finding->to}, finding->evidence.t);
+    chooseView(TimeView::LagAligned);
+    world_->emphasise(finding->entities, QString::fromStdString(infoOf(finding->cause).title));
+    showScene();
+    if (const auto& entity = finding->evidence.entity) {
+        select(entity->key);
+        world_->follow(entity->key);
+        zoomToEvidence(*finding);
+    }
+    sincePanels_.invalidate();
+}
+
+void DebugWorkspace::zoomToEvidence(const Finding& finding) {
+    WorldView& canvas = world_->canvas();
+    double error = 0;
+    double body = 0;
+    for (const PeerSightings& peer : canvas.scene().peers) {
+        if (const Sighting* entity = peer.find(finding.evidence.entity->key)) {
+            error = std::max(error, entity->error().value_or(0));
+            for (const protocol::Shape& shape : entity->traits->shapes) {
+                body = std::max(body, std::abs(shape.size.x));
+            }
+        }
+    }
+    const bool isOff = error > canvas.scene().tolerance;
+    const double units = std::max(isOff ? error / longestError : 0, body / longestBody);
+    if (units > 0) {
+        canvas.zoomBy(1 / units / canvas.view().scale, canvas.view().middle());
+    }
+}
+
+void DebugWorkspace::dropFinding() {
+    chosenFinding_.reset();
+    side_->chooseFinding({});
+    time_->setChosenFinding({});
+}
+
+void DebugWorkspace::showHit(const ClaimedHit& hit) {
+    untouched_ = false;
+    dropFinding();
+    time_->goTo(hit.review.t);
+    showScene();
+    world_->showHit(hit);
+}
+
+} // namespace seedscope

@@ -1,0 +1,139 @@
+#include "app/studio/debug/debug_workspace.h"
+
+#include "app/studio/debug/address_dialog.h"
+#include "app/studio/debug/recording_button.h"
+#include "app/studio/debug/side_tabs.h"
+#include "app/studio/debug/stage_picker.h"
+#include "app/studio/debug/time_pane.h"
+#include "app/studio/debug/world_pane.h"
+#include "widgets/chrome/controls.h"
+#include "widgets/chrome/segments.h"
+#include "widgets/hud/hud.h"
+#include "widgets/theme/icons.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QMenu>
+#include <QToolButton>
+
+namespace seedscope {
+
+void DebugWorkspace::makeSourceActions() {
+    const auto asking = [this](AddressDialog::Purpose purpose, auto connectTo) {
+        const auto use = [this, connectTo](const QString& address, const Access& access) {
+            return session_.setAccess(access).and_then(
+                [&] { return (session_.*connectTo)(address); });
+        };
+        auto* dialog = new AddressDialog(purpose, use, this);
+        return [this, dialog] { dialog->ask(session_.hub().access()); };
+    };
+    sourceActions_ = {
+        makeAction(this, {"debug.demo", tr("Start demo"), "play", {Qt::Key_F5}},
+                   [this] {
+                       say({});
+                       session_.demoRunning() ? session_.stopDemo() : session_.startDemo();
+                       showPanels();
+                   }),
+        makeAction(this, {"debug.attach", tr("Attach…"), "plug", {Qt::CTRL | Qt::Key_T}},
+                   asking(AddressDialog::Purpose::Attach, &DebugSession::attach)),
+        makeAction(this, {"debug.listen", tr("Listen…"), "listen", {Qt::CTRL | Qt::Key_L}},
+                   asking(AddressDialog::Purpose::Listen, &DebugSession::listen)),
+        makeAction(this, {"debug.open", tr("Open…"), "open", {QKeySequence::Open}},
+                   [this] { askToOpen(); })};
+    sourceActions_.front()->setToolTip(tr("Run or stop a small game with bots (F5)"));
+    closeAction_ =
+        makeAction(this, {"debug.close", tr("Close"), {}, {Qt::CTRL | Qt::Key_W}}, [this] {
+            say({});
+            session_.close();
+        });
+}
+
+void DebugWorkspace::askToOpen() {
+    const QStringList files = QFileDialog::getOpenFileNames(
+        this, tr("Open a Recording, or the Streams of One Game"),
+        session_.grows()
+            ? (QDir(ArchiveSlot::folder()).exists() ? ArchiveSlot::folder() : QString())
+            : QFileInfo(session_.files().front()).absolutePath(),
+        tr("Recordings and streams (*.seedcap *.jsonl);;All files (*)"));
+    if (!files.empty()) {
+        session_.open(files);
+    }
+}
+
+void DebugWorkspace::makeMenus() {
+    alignAction_ = makeAction(this, {"debug.align", tr("Lag-Aligned"), {}, {Qt::Key_L}}, [this] {
+        chooseView(alignAction_->isChecked() ? TimeView::LagAligned : TimeView::SameInstant);
+    });
+    hudAction_ = makeAction(this, {"debug.hud", tr("HUD"), "hud", {Qt::Key_F3}}, [this] {
+        hud_->setVisible(hudAction_->isChecked());
+        showPanels();
+    });
+    alignAction_->setCheckable(true);
+    hudAction_->setCheckable(true);
+    QList<QAction*> tabs;
+    for (int i = 0; i < side_->count(); ++i) {
+        tabs << makeAction(this,
+                           {"debug.tab", side_->tabText(i), {}, {Qt::ALT | Qt::Key(Qt::Key_1 + i)}},
+                           [this, i] { side_->setCurrentIndex(i); });
+        side_->setTabToolTip(i, tabs.back()->toolTip());
+    }
+    menus_ = {
+        makeMenu(this, tr("&File"),
+                 {{sourceActions_.back()}, recording_->menuActions(), {closeAction_}}),
+        makeMenu(this, tr("&Peers"), {sourceActions_.first(3)}),
+        makeMenu(this, tr("&Time"), time_->bar().menuActions()),
+        makeMenu(this, tr("&View"),
+                 {{alignAction_, hudAction_}, world_->viewActions(), time_->viewActions(), tabs})};
+}
+
+void DebugWorkspace::makeToolbar() {
+    viewSwitch_ = new Segments;
+    viewSwitch_->addSegment(tr("Same instant"),
+                            tr("What each screen showed at one moment. Most of the distance is "
+                               "lag, even in a healthy game. (L)"));
+    viewSwitch_->addSegment(tr("Lag-aligned"), tr("Each client's lag is taken out. The distance "
+                                                  "that is left is real error. (L)"));
+    viewSwitch_->setCurrent(0);
+    connect(viewSwitch_, &Segments::chosen, this, [this](int i) { chooseView(TimeView(i)); });
+
+    runTools_ = new QWidget;
+    QBoxLayout* run = row(runTools_, 8);
+    run->addWidget(divider());
+    run->addWidget(picker_);
+    run->addWidget(viewSwitch_);
+    run->addWidget(toolButton(hudAction_, Qt::ToolButtonTextBesideIcon));
+
+    toolbar_ = new QWidget(this);
+    QBoxLayout* tools = row(toolbar_);
+    for (QAction* action : sourceActions_) {
+        tools->addWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
+    }
+    tools->addWidget(runTools_);
+    tools->addStretch();
+    tools->addWidget(recording_);
+}
+
+void DebugWorkspace::showActions() {
+    runTools_->setVisible(stage_.has_value());
+    // Time and View. A menu that is off takes its keys with it.
+    for (QMenu* menu : menus_.last(2)) {
+        menu->setEnabled(stage_.has_value());
+    }
+    recording_->refresh();
+    closeAction_->setEnabled(!session_.idle() || !session_.grows());
+    QAction* demo = sourceActions_.front();
+    const QString title = session_.demoRunning() ? tr("Stop demo") : tr("Start demo");
+    if (demo->text() != title) {
+        demo->setText(title);
+        demo->setIcon(themedIcon(session_.demoRunning() ? "stop" : "play"));
+    }
+}
+
+void DebugWorkspace::chooseView(TimeView view) {
+    view_ = view;
+    viewSwitch_->setCurrent(static_cast<int>(view));
+    alignAction_->setChecked(view == TimeView::LagAligned);
+    sceneTime_.reset();
+}
+
+} // namespace seedscope

@@ -1,0 +1,83 @@
+#include "app/studio/debug/side_tabs.h"
+
+#include "app/studio/debug/entity_pane.h"
+#include "app/studio/debug/findings_panel.h"
+#include "app/studio/debug/peer_list.h"
+#include "app/studio/debug/session.h"
+#include "widgets/chrome/controls.h"
+#include "widgets/chrome/section.h"
+#include "widgets/inspect/hit_pane.h"
+#include "widgets/timeline/time_range.h"
+
+#include <QScrollArea>
+#include <QTabBar>
+
+namespace seedscope {
+namespace {
+
+constexpr int leastWidth = 300;
+
+} // namespace
+
+SideTabs::SideTabs(DebugSession& session, QWidget* layers)
+    : session_(session), findings_(new FindingsPanel), peers_(new PeerList),
+      entities_(new EntityPane), hits_(new HitPane),
+      overview_(sidePanel({findings_, new Section(tr("Peers"), peers_)}, leastWidth)) {
+    addTab(overview_, tr("Findings"));
+    addTab(entities_, tr("Entities"));
+    addTab(hits_, tr("Hits"));
+    addTab(sidePanel({layers}, leastWidth), tr("Layers"));
+    setMinimumWidth(leastWidth);
+    tabBar()->setFocusPolicy(Qt::TabFocus);
+    tabBar()->setDrawBase(false);
+}
+
+void SideTabs::refresh(const std::optional<Cursor>& cursor) {
+    std::vector<PeerCard> cards = cardsOf(session_, cursor.value_or(Cursor()));
+    bare_ = cards.empty();
+    peers_->setCards(std::move(cards));
+    tabBar()->setVisible(cursor.has_value());
+    findings_->setVisible(cursor.has_value());
+    if (!cursor) {
+        setCurrentIndex(Findings);
+        return;
+    }
+    if (findingsRevision_ != session_.monitor().revision()) {
+        listFindings();
+    }
+    findings_->showProgress(session_.trace(), session_.monitor(), session_.ended());
+    if (currentIndex() == Hits) {
+        listHits(cursor->stage);
+    }
+}
+
+void SideTabs::listFindings() {
+    const std::vector<Finding>& all = session_.monitor().findings();
+    findingsRevision_ = session_.monitor().revision();
+    findings_->setFindings(session_.trace(), all, chosenFinding_);
+    setTabText(Findings, all.empty() ? tr("Findings") : tr("Findings (%1)").arg(all.size()));
+}
+
+void SideTabs::listHits(const Stage& stage) {
+    hits_->showHits(hitsIn(session_.trace(), session_.monitor(), stage.space, stage.server),
+                    [](double t) { return timeText(t, 3); });
+}
+
+void SideTabs::chooseFinding(std::optional<int> number) {
+    chosenFinding_ = number;
+    listFindings();
+    // The card has its size only once the layouts have run.
+    QTimer::singleShot(0, this, [this] {
+        if (QWidget* card = findings_->chosenCard()) {
+            overview_->ensureWidgetVisible(card, 0, 12);
+        }
+    });
+}
+
+void SideTabs::startOver() {
+    entities_->select({});
+    hits_->select({});
+    chooseFinding({});
+}
+
+} // namespace seedscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/studio/debug/peer_cards.h"
+
+#include <QTabWidget>
+
+class QScrollArea;
+
+namespace seedscope {
+
+class EntityPane;
+class FindingsPanel;
+class HitPane;
+class PeerList;
+
+/// The panel beside the canvas: findings above the peers that they are about, then entities, hits
+/// and layers.
+class SideTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    enum Tab { Findings, Entities, Hits, Layers };
+
+    SideTabs(DebugSession& session, QWidget* layers);
+
+    /// With no cursor, there is nothing but the peers to show.
+    void refresh(const std::optional<Cursor>& cursor);
+
+    /// Opens its card, and scrolls to it.
+    void chooseFinding(std::optional<int> number);
+
+    /// Whether there is neither a peer nor an address to show.
+    [[nodiscard]] bool isBare() const { return bare_; }
+
+    [[nodiscard]] FindingsPanel& findings() const { return *findings_; }
+    [[nodiscard]] EntityPane& entities() const { return *entities_; }
+    [[nodiscard]] HitPane& hits() const { return *hits_; }
+
+    /// Brings the list of hits up to date, though it may be hidden.
+    void listHits(const Stage& stage);
+
+    /// Forgets what was shown, for another stage.
+    void startOver();
+
+private:
+    void listFindings();
+
+    DebugSession& session_;
+    std::optional<int> chosenFinding_;
+    std::optional<std::uint64_t> findingsRevision_;
+    bool bare_ = true;
+    FindingsPanel* findings_;
+    PeerList* peers_;
+    EntityPane* entities_;
+    HitPane* hits_;
+    QScrollArea* overview_;
+};
+
+} // namespace seedscope

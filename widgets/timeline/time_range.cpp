@@ -1,0 +1,42 @@
+#include "widgets/timeline/time_range.h"
+
+#include <cmath>
+
+namespace seedscope {
+
+QString timeText(double seconds, int decimals) {
+    const double scale = std::pow(10, decimals);
+    // Adding zero turns "-0" into "0".
+    return QString::number(std::round(seconds * scale) / scale + 0.0, 'f', decimals) + " s";
+}
+
+QString rangeText(TimeRange range) {
+    const QString from = timeText(range.from);
+    const QString to = timeText(range.to);
+    return from == to ? to : from.chopped(2) + " – " + to;
+}
+
+QString durationText(double seconds) {
+    if (std::abs(seconds) < 1) {
+        return QString::number(std::round(seconds * 1000) + 0.0, 'f', 0) + " ms";
+    }
+    if (seconds < 120) {
+        return timeText(seconds, seconds < 10 ? 2 : 0);
+    }
+    const double minutes = std::round(seconds / 60);
+    return minutes < 60
+               ? QString("%1 min").arg(minutes)
+               : QString("%1 h %2 min").arg(std::floor(minutes / 60)).arg(std::fmod(minutes, 60));
+}
+
+double roundStep(double least) {
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= least) {
+            return factor * power;
+        }
+    }
+    return 10 * power;
+}
+
+} // namespace seedscope
