@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t pageBytes = 2048;
+constexpr std::int64_t pageBytes = 4096;
 constexpr std::size_t mostPackers = 2 * 256;
 
 constexpr const char* schema = R"(

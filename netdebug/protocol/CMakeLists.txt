@@ -2,6 +2,8 @@ find_package(simdjson REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(netdebug_protocol STATIC
+    entity_sorter.cpp
+    frame_scanner.cpp
     messages.cpp
     parser.cpp
     stream_reader.cpp

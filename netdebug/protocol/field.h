@@ -19,10 +19,6 @@ struct Malformed : std::runtime_error {
 /// A JSON value that knows its name, so that a wrong one can say what would have worked.
 class Field {
 public:
-    /// Beyond this, squares of distances and steps in time stop being meaningful.
-    static constexpr double largestNumber = 1e15;
-    static constexpr std::size_t longestName = 256;
-
     Field(std::string_view name, simdjson::dom::element value) : name_(name), value_(value) {}
 
     [[nodiscard]] bool isNull() const { return value_.is_null(); }

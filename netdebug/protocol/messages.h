@@ -13,6 +13,10 @@ namespace seedscope::protocol {
 inline constexpr int version = 1;
 inline constexpr std::uint16_t defaultPort = 7471;
 
+/// Beyond this, squares of distances and steps in time stop being meaningful.
+inline constexpr double largestNumber = 1e15;
+inline constexpr std::size_t longestName = 256;
+
 enum class Role { Server, Client };
 enum class Up { MinusY, Y, Z };
 enum class Mode { Interpolated, Predicted };

@@ -1,7 +1,9 @@
 #include "netdebug/protocol/parser.h"
 
 #include "genlib/formats/json.h"
+#include "netdebug/protocol/entity_sorter.h"
 #include "netdebug/protocol/field.h"
+#include "netdebug/protocol/frame_scanner.h"
 
 #include <array>
 
@@ -89,33 +91,6 @@ void addEntity(const Field& field, Frame& frame) {
     entity.changes = std::move(changes);
 }
 
-void sortByKey(Frame& frame) {
-    std::vector<Entity>& entities = frame.entities;
-    const auto keyOf = [](const Entity& entity) { return entity.id.key; };
-    if (std::ranges::adjacent_find(entities, std::greater_equal{}, keyOf) == entities.end()) {
-        return;
-    }
-    // Entities are large, so each is moved only once.
-    std::vector<std::pair<EntityKey, std::uint32_t>> order;
-    order.reserve(entities.size());
-    for (const Entity& entity : entities) {
-        order.emplace_back(entity.id.key, order.size());
-    }
-    std::ranges::sort(order, {}, &std::pair<EntityKey, std::uint32_t>::first);
-    std::vector<Entity> sorted;
-    sorted.reserve(entities.size());
-    frame.sentOrder.resize(entities.size());
-    for (const auto& [key, sent] : order) {
-        if (!sorted.empty() && sorted.back().id.key == key) {
-            throw Malformed(fmt::format("the id {} is in the frame twice; give each entity its own",
-                                        inQuotes(entities[sent].id.text())));
-        }
-        frame.sentOrder[sent] = static_cast<std::uint32_t>(sorted.size());
-        sorted.push_back(std::move(entities[sent]));
-    }
-    entities = std::move(sorted);
-}
-
 std::string unusualHeadOf(const Field& line, const Frame& frame) {
     const auto space = line.find("space");
     const bool namesSpace = space && space->isText() && !space->view().empty();
@@ -140,7 +115,6 @@ Timed::Body readFrame(const Field& line) {
     for (const simdjson::dom::element entity : entities) {
         addEntity(Field("e", entity), frame);
     }
-    sortByKey(frame);
     frame.unusualHead = unusualHeadOf(line, frame);
     return frame;
 }
@@ -221,7 +195,7 @@ Timed::Body readWorld(const Field& line) {
                 line.maybe("grid", readGrid),
                 line.maybe("tile_size", &Field::number).value_or(1),
                 line.maybe("origin", &Field::point).value_or(Vec3{})};
-    if (world.tileSize < 1 / Field::largestNumber) {
+    if (world.tileSize < 1 / largestNumber) {
         line["tile_size"].refuse("above 0, and at least 1e-15");
     }
     return world;
@@ -296,17 +270,25 @@ Message readMessage(const Field& line) {
     return type == "auth" ? Message(Auth{}) : Message(Unknown{});
 }
 
+std::string_view padded(std::string& text) {
+    constexpr std::size_t padding = std::max(simdjson::SIMDJSON_PADDING, FrameScanner::padding);
+    text.append(padding, '\0');
+    return {text.data(), text.size() - padding};
+}
+
 } // namespace
 
 struct Parser::Buffers {
-    simdjson::dom::parser json;
-    std::string padded; ///< simdjson reads a little past the end of its input.
+    simdjson::dom::parser json{simdjson::SIMDJSON_MAXSIZE_BYTES};
+    std::string padded; ///< Both readers look a little past the end of their input.
+    std::string members;
+    FrameScanner scanner;
+    EntitySorter sorter;
 
     template <class Read>
     Result<std::invoke_result_t<Read, Field>> parse(std::string_view text, Read read) {
-        padded.assign(text).append(simdjson::SIMDJSON_PADDING, ' ');
         simdjson::dom::element root;
-        if (const auto error = json.parse(padded.data(), text.size(), false).get(root)) {
+        if (const auto error = json.parse(text.data(), text.size(), false).get(root)) {
             const char* cause = error == simdjson::UTF8_ERROR ? "not UTF-8" : "not JSON";
             return badInput("{}: {}. Send one JSON object a line, with no NaN or Infinity", cause,
                             inQuotes(text));
@@ -319,21 +301,34 @@ struct Parser::Buffers {
     }
 };
 
-Parser::Parser() : buffers_(std::make_unique<Buffers>()) {}
+Parser::Parser()
+    : buffers_(new Buffers{.scanner = FrameScanner([this](std::string_view members) {
+                               Result<TraitChanges> changes = parseTraits(members);
+                               return changes ? std::optional(std::move(*changes)) : std::nullopt;
+                           })}) {}
 
 Parser::~Parser() = default;
 
 Result<Message> Parser::parse(std::string_view line) {
-    Result<Message> message = buffers_->parse(line, readMessage);
+    const std::string_view text = padded(buffers_->padded.assign(line));
+    std::optional<Timed> plain = buffers_->scanner.scan(text);
+    Result<Message> message = plain ? std::move(*plain) : buffers_->parse(text, readMessage);
+    if (message && frameIn(*message) != nullptr) {
+        SEEDSCOPE_CHECK(buffers_->sorter.sort(std::get<Frame>(std::get<Timed>(*message).body)));
+    }
     // The cause quotes the line, and causes are recorded.
-    if (!message && line.find(R"("token")") != std::string_view::npos) {
-        return badInput("malformed, and not shown since it may hold a token");
+    const auto has = [line](std::string_view word) {
+        return line.find(word) != std::string_view::npos;
+    };
+    if (!message && has("token") && has("auth")) {
+        return badInput("a malformed 'auth', not shown since it may hold a token");
     }
     return message;
 }
 
 Result<TraitChanges> Parser::parseTraits(std::string_view members) {
-    return buffers_->parse(fmt::format("{{{}}}", members), [members](const Field& entity) {
+    const std::string_view text = padded(buffers_->members.assign("{").append(members).append("}"));
+    return buffers_->parse(text, [members](const Field& entity) {
         TraitChanges changes{.json = std::string(members)};
         for (const auto [key, value] : entity.object()) {
             readTrait(key, Field(key, value), changes);

@@ -17,14 +17,15 @@ std::vector<Line> StreamReader::read(std::string_view bytes) {
                              longestLine >> 20U)},
                    lines);
         }
-        if (!skipping_) {
+        const bool whole = end != std::string_view::npos && unfinished_.empty();
+        if (!skipping_ && !whole) {
             unfinished_ += piece;
         }
         if (end == std::string_view::npos) {
             break;
         }
         if (!skipping_) {
-            parse(unfinished_, lines);
+            parse(whole ? piece : unfinished_, lines);
         }
         unfinished_.clear();
         skipping_ = false;

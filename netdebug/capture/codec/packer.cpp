@@ -9,10 +9,20 @@ constexpr Parts<int> levels{6, 6, 6, 1};
 constexpr int longestWithBase = 4;
 constexpr int longestWithout = 16;
 
+std::string compressPart(Part part, const Output& raw, std::string_view prefix = {}) {
+    std::string packed = compress(raw, levels[part], prefix);
+    // In noise such as an image in base64, the matches of a closer search cost more than they save.
+    if (part == EventsPart && packed.size() > raw.bytes.size() / 3 * 2) {
+        std::string quick = compress(raw, 1, prefix);
+        return quick.size() < packed.size() ? std::move(quick) : std::move(packed);
+    }
+    return packed;
+}
+
 Parts<std::string> compressAll(const Parts<Output>& raw, const Parts<Output>& against = {}) {
     Parts<std::string> parts;
     for (const Part part : allParts) {
-        parts[part] = compress(raw[part], levels[part], against[part].bytes);
+        parts[part] = compressPart(part, raw[part], against[part].bytes);
     }
     return parts;
 }
@@ -59,7 +69,7 @@ void Packer::review(const Passage& passage, Parts<Output>& raw, Packed& packed) 
 
     const TextStyle other = style_ == TextStyle::Plain ? TextStyle::Columns : TextStyle::Plain;
     Output events = packEvents(passage, other);
-    std::string otherwise = compress(events, levels[EventsPart]);
+    std::string otherwise = compressPart(EventsPart, events);
     const std::size_t saved =
         alone[EventsPart].size() - std::min(alone[EventsPart].size(), otherwise.size());
     if (saved > 0 && (renew || bytesOf(alone) - saved < now)) {

@@ -99,7 +99,7 @@ std::int64_t wholeWithin(double value, double least, double most) {
 
 void unpackHeads(Input& input, Passage& passage) {
     using enum HeadColumns::Field;
-    constexpr double largest = 1e15;
+    constexpr double largest = protocol::largestNumber;
     HeadColumns columns(passage);
     for (std::vector<double>& field : columns.fields) {
         field = unpackNumbers(columns.series(), input, input);
