@@ -29,6 +29,7 @@ function(add_test_program program)
 endfunction()
 
 add_subdirectory(bench)
+add_subdirectory(capture)
 add_subdirectory(cli)
 add_subdirectory(debug)
 add_subdirectory(diagnosis)

@@ -1,6 +1,7 @@
 // From a probe's bytes to stored chunks, beside two parsers that only parse the same lines.
 #include "genlib/core/text.h"
 #include "netdebug/diagnosis/alignment.h"
+#include "tests/bench/take.h"
 
 #include <benchmark/benchmark.h>
 #include <nlohmann/json.hpp>
@@ -54,10 +55,10 @@ void measure(benchmark::State& state, Read read) {
 
 void ingestWhole(benchmark::State& state) {
     measure(state, [&](const std::string& text) {
-        Trace trace;
-        ingest(trace, text);
-        if (trace.peers().begin()->second.problemCount > 0) {
-            state.SkipWithError("lines were skipped");
+        bench::Take take;
+        take.write(text);
+        if (!take.recorder->finish() || take.skippedLines()) {
+            state.SkipWithError("not all was recorded");
         }
     });
 }
@@ -91,7 +92,10 @@ void ingestLagFit(benchmark::State& state) {
     }
 }
 
-BENCHMARK(ingestWhole)->Name("ingest/seedscope")->Unit(benchmark::kMillisecond);
+BENCHMARK(ingestWhole)
+    ->Name("ingest/seedscope")
+    ->MeasureProcessCPUTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(ingestPeerNlohmann)->Name("ingest/nlohmann-parse-only")->Unit(benchmark::kMillisecond);
 BENCHMARK(ingestPeerSimdjson)->Name("ingest/simdjson-parse-only")->Unit(benchmark::kMillisecond);
 BENCHMARK(ingestLagFit)

@@ -101,6 +101,35 @@ private slots:
         QVERIFY(peer.restarts == 1 && peer.problemCount == 0);
     }
 
+    void aLeapInTimeCountsOnlyIfTheNextFrameBearsItOut() {
+        const Peer& peer = client(frameLine(1, "") + frameLine(5000, "") + frameLine(2, "") +
+                                  frameLine(100, "") + frameLine(101, "") + frameLine(1e9, ""));
+        QVERIFY(peer.problemCount == 2 && peer.problems.at(0).line == 3);
+        QVERIFY(peer.frames("")->size() == 4 && peer.frames("")->lastTime() == 101);
+        QCOMPARE(peer.frames("")->pauses(2).at(0).to, 100);
+    }
+
+    void aClockThatStaysBehindIsANewRun() {
+        std::string lines = frameLine(1e9, "");
+        for (int i = 0; i < 20; ++i) {
+            lines += frameLine(i, "");
+        }
+        QCOMPARE(client(lines).problemCount, 8);
+        QCOMPARE(peerCalled(*trace_, "p1 (2)").frames("")->size(), 12U);
+    }
+
+    void whatHoldsKeepsToTheBudgetToo() {
+        trace_ = std::make_unique<Trace>(20'000);
+        std::string lines;
+        for (int i = 0; i < 100; ++i) {
+            lines += messageLine("world", i, fmt::format(",'space':{},'recipe':'{:9000}'", i, ""));
+        }
+        const auto hasWorld = [](const auto& each) {
+            return each.second.world() && !each.second.world()->recipe.empty();
+        };
+        QVERIFY(std::ranges::count_if(client(lines).tracks, hasWorld) <= 2);
+    }
+
     void twoPeersOfOneNameAreToldApart() {
         feed(*trace_, helloLine("client", "p1"));
         feed(*trace_, helloLine("client", "p1"));
