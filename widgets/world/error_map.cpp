@@ -76,7 +76,7 @@ void ErrorMap::paintLegend(QPainter& painter, QPointF corner) const {
     constexpr double padding = 12;
     constexpr double swatch = 16;
     setTextSize(painter, 12);
-    QStringList words{spots_.empty() ? QObject::tr("Error map: none beyond lag and rounding")
+    QStringList words{spots_.empty() ? QObject::tr("Error map: no large position error has lasted")
                                      : QObject::tr("Largest error, up to")};
     for (int step = 0; step < steps && !spots_.empty(); ++step) {
         words << roughText(std::ldexp(largest_, step + 1 - steps));
