@@ -11,6 +11,8 @@ using protocol::Shape;
 namespace {
 
 constexpr double markSize = 12;
+/// In sizes of the target. One further off is left out of view, or the target would be a speck.
+constexpr double farthestAttacker = 6;
 
 /// Returns the area that it took.
 QRectF paintBody(Ink& ink, const Vec3& position, const std::vector<Shape>& shapes,
@@ -74,10 +76,16 @@ std::optional<Rect> ClaimedHit::area(const Projection& project) const {
                     << QPointF(centre.x + half.x, centre.y + half.y);
         }
     };
-    add(review.sawAttacker, {});
     add(review.sawTarget, review.shownShapes);
     add(review.judgedTarget, review.judgedShapes);
-    const QRectF all = corners.boundingRect();
+    const QRectF target = corners.boundingRect();
+    add(review.sawAttacker, {});
+    QRectF all = corners.boundingRect();
+    const auto span = [](const QRectF& area) { return area.width() + area.height(); };
+    if (span(target) > 0 && span(all) > farthestAttacker * span(target)) {
+        all = target.adjusted(-span(target) / 2, -span(target) / 2, span(target) / 2,
+                              span(target) / 2);
+    }
     return corners.empty() ? std::nullopt
                            : std::optional(Rect{all.x(), all.y(), all.width(), all.height()});
 }

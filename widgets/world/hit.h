@@ -25,7 +25,7 @@ struct ClaimedHit {
     /// Seconds by which the moment that the server judged is later than the one that was seen.
     [[nodiscard]] std::optional<double> late() const;
 
-    /// Projected, around all that `paintHit` draws. Nothing if no position is known.
+    /// Projected, around the target and a nearby attacker. Nothing if no position is known.
     [[nodiscard]] std::optional<Rect> area(const Projection& project) const;
 };
 
