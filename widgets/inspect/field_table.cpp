@@ -115,7 +115,7 @@ void FieldTable::fitRows() {
         int height = 0;
         for (int column = 0; column < fields_->columnCount(); ++column) {
             const QString text = fields_->index(row, column).data().toString();
-            if (text.count(' ') > 1 || text.contains(", ")) {
+            if (CellDelegate::mayWrap(text)) {
                 const QFontMetrics& metrics = text.startsWith(u'≠') ? bold : plain;
                 height = std::max(height, metrics
                                               .boundingRect(0, 0, columnWidth(column) - padding, 0,

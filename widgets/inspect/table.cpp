@@ -42,6 +42,9 @@ void LiveModel::replace(int rows, int columns, const std::function<void()>& chan
 void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
     QStyledItemDelegate::initStyleOption(option, index);
     option->palette.setBrush(QPalette::HighlightedText, option->palette.text());
+    if (!mayWrap(option->text)) {
+        option->features.setFlag(QStyleOptionViewItem::WrapText, false);
+    }
 }
 
 Table::Table(LiveModel* model, const QString& name) {

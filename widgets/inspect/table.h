@@ -33,6 +33,9 @@ class CellDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// False for a lone number, which Qt would break after its decimal point.
+    static bool mayWrap(const QString& text) { return text.count(' ') > 1 || text.contains(", "); }
+
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
