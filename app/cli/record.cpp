@@ -130,7 +130,8 @@ Json jsonOf(const Peer& peer) {
     return {{"name", peer.label},           {"role", nameOf(peer.hello.role)},
             {"lines", peer.lines},          {"frames", frames.count},
             {"kept", spanOf(frames.span)},  {"dropped", spanOf(peer.dropped)},
-            {"skipped", peer.problemCount}, {"problems", problems}};
+            {"skipped", peer.problemCount}, {"unknown", peer.unknownLines},
+            {"problems", problems}};
 }
 
 void print(const Peer& peer) {
@@ -142,6 +143,9 @@ void print(const Peer& peer) {
     }
     if (!peer.dropped.empty()) {
         fmt::print("; the budget dropped {:.2f} to {:.2f} s", peer.dropped.from, peer.dropped.to);
+    }
+    if (peer.unknownLines > 0) {
+        fmt::print("; {} of an unknown type, kept unread", peer.unknownLines);
     }
     fmt::print("; {} skipped{}\n", peer.problemCount,
                std::cmp_greater(peer.problemCount, peer.problems.size()) ? ", the last of them:"

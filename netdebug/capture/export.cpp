@@ -22,9 +22,10 @@ std::string stemFor(std::string_view label) {
     std::string stem;
     for (const char each : label.substr(0, longest)) {
         const bool isLetter = (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
-        if (isLetter || (each >= '0' && each <= '9') || (each == '-' && !stem.empty())) {
-            stem += each;
-        } else if (each == '.' && !stem.empty() && stem.back() != '.' && stem.back() != '_') {
+        const bool isInnerDot =
+            each == '.' && !stem.empty() && stem.back() != '.' && stem.back() != '_';
+        if (isLetter || (each >= '0' && each <= '9') || (each == '-' && !stem.empty()) ||
+            isInnerDot) {
             stem += each;
         } else if (each == '_' || (each != ')' && !stem.ends_with('_'))) {
             stem += '_';

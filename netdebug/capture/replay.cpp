@@ -24,6 +24,7 @@ public:
         : passage_(passage), actors_(passage.cast.size()), rankOf_(actors_.size()),
           present_(actors_.size() / 64 + 1) {
         std::vector<std::pair<EntityKey, std::uint32_t>> order;
+        order.reserve(passage.cast.size());
         for (const Passage::Member& member : passage.cast) {
             order.emplace_back(member.id.key, order.size());
         }

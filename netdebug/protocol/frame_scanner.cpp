@@ -49,8 +49,11 @@ public:
             return false;
         }
         std::ptrdiff_t decimals = 0;
-        if (*at_ == '.' && (++at_, decimals = digits(mantissa)) == 0) {
-            return false;
+        if (word(".")) {
+            decimals = digits(mantissa);
+            if (decimals == 0) {
+                return false;
+            }
         }
         if (at_ - start > exactDigits || (*at_ | 0x20) == 'e') [[unlikely]] {
             return longNumber(start, value);
@@ -72,14 +75,16 @@ public:
             return false;
         }
         const char* start = ++at_;
-        while (*at_ >= ' ' && *at_ <= '~' && *at_ != '"' && *at_ != '\\') {
-            ++at_;
+        const char* end = start;
+        while (*end >= ' ' && *end <= '~' && *end != '"' && *end != '\\') {
+            ++end;
         }
-        text = {start, at_};
+        at_ = end;
+        text = {start, end};
         return !text.empty() && text.size() <= longestName && word("\"");
     }
 
-    bool id(Entity& entity) {
+    [[gnu::always_inline]] bool id(Entity& entity) {
         entity.spelling.quotedId = *at_ == '"';
         if (!entity.spelling.quotedId) {
             return whole(entity.id.key);
@@ -141,7 +146,7 @@ private:
 };
 
 std::optional<Timed> FrameScanner::scan(std::string_view line) {
-    Cursor cursor(line.data());
+    Cursor cursor(std::to_address(line.begin()));
     Timed timed;
     Frame& frame = std::get<Frame>(timed.body);
     bool hasType = false;

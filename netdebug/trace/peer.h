@@ -40,6 +40,7 @@ struct Peer {
     TimeSpan dropped;
 
     std::int64_t lines = 0;
+    std::int64_t unknownLines = 0; ///< Of a type that means nothing here. A file does not tell.
     std::int64_t problemCount = 0;
     std::deque<Problem> problems; ///< The newest few.
 

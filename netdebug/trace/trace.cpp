@@ -124,6 +124,7 @@ Result<void> Trace::append(Peer& peer, const Line& line, PassageId passage) {
     if (const auto* hello = std::get_if<Hello>(&*line.message)) {
         peer.note(*hello);
     }
+    peer.unknownLines += std::holds_alternative<Unknown>(*line.message) ? 1 : 0;
     const auto* message = std::get_if<Timed>(&*line.message);
     if (message == nullptr) {
         return {};

@@ -125,7 +125,7 @@ void Track::addNet(double t, const Net& net, PassageId passage) {
     lastRoundTrip_ = sample;
 }
 
-void Track::addLandmark(Landmark landmark) {
+void Track::addLandmark(const Landmark& landmark) {
     landmarkBytes_ += sizeof(Landmark) + bytesOf(*landmark.message);
     insertByTime(landmarks_, landmark);
     if (std::holds_alternative<World>(landmark.message->body)) {

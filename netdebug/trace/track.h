@@ -92,7 +92,7 @@ public:
 private:
     [[nodiscard]] Result<void> checkLimits(const protocol::Timed& message) const;
     void addNet(double t, const protocol::Net& net, PassageId passage);
-    void addLandmark(Landmark landmark);
+    void addLandmark(const Landmark& landmark);
 
     FrameStore frames_;
     EventStore events_;

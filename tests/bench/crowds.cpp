@@ -218,7 +218,7 @@ const std::vector<Scenario>& scenarios() {
         {"still-drawing", 120, [] { return drawings(1000, 0); }},
         {"trail", 240, trail},
         {"relevant", 240, relevance},
-        {"pictures", 100, pictures},
+        {"pictures", 300, pictures},
     };
     return all;
 }

@@ -118,6 +118,10 @@ private slots:
         VERIFY_CONTAINS(
             runCli({"record", input.c_str(), "-o", "run.seedcap"}, scratch.folder()).out,
             "line 4: not JSON");
+        const auto typo =
+            scratch.write("typo.jsonl", helloLine("client", "p1") + messageLine("Frame", 1));
+        VERIFY_CONTAINS(runCli({"record", typo.c_str(), "-o", "run.seedcap"}, scratch.folder()).out,
+                        "1 of an unknown type");
     }
 
     void namesStayInTheFolderAndApart() {

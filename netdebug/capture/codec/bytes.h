@@ -102,7 +102,7 @@ public:
 
     double number() {
         double value = 0;
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
     }
 

@@ -70,7 +70,7 @@ std::string decompress(std::string_view packed, std::string_view prefix) {
     }
     Input input(packed);
     Checksum checksum = 0;
-    std::memcpy(&checksum, input.take(sizeof checksum).data(), sizeof checksum);
+    input.take(sizeof checksum).copy(reinterpret_cast<char*>(&checksum), sizeof checksum);
     const std::string_view frame = input.take(input.left());
     const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     require(checksum == checksumOf(frame) && size <= largestPart);

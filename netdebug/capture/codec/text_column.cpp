@@ -131,17 +131,34 @@ std::string withHoles(std::string_view text, std::vector<double>& numbers) {
     return kept.append(text.substr(copied));
 }
 
+/// An image gets blocks of its own, where each of its 64 signs takes just six bits. That pays for
+/// what SQLite adds to each page.
+void writeCuttingAtImages(std::string_view text, Output& output) {
+    constexpr std::string_view name = R"("image")";
+    constexpr std::size_t worthACut = 8192;
+    output.text(text);
+    const std::size_t offset = output.bytes.size() - text.size();
+    for (std::size_t at = text.find(name); at < text.size(); at = text.find(name, at + 1)) {
+        const std::size_t start = std::min(text.find('"', at + name.size()), text.size());
+        const std::size_t end = endOfQuoted(text, start);
+        if (end - start >= worthACut) {
+            output.cuts.insert(output.cuts.end(), {offset + start + 1, offset + end - 3});
+        }
+    }
+    std::ranges::sort(output.cuts);
+}
+
 } // namespace
 
 void packText(std::string_view lines, std::span<const std::uint32_t> owners, TextStyle style,
               Output& output) {
     if (style == TextStyle::Plain) {
-        output.text(lines);
+        writeCuttingAtImages(lines, output);
         return;
     }
     std::vector<double> numbers;
     const std::string text = withHoles(lines, numbers);
-    output.text(text);
+    writeCuttingAtImages(text, output);
     Layout layout(text, owners);
     for (std::size_t hole = 0; hole < numbers.size(); ++hole) {
         layout.columns[layout.columnOfHole[hole]].values.push_back(numbers[hole]);
