@@ -176,7 +176,8 @@ const std::vector<Vec3>& Walkers::step(double seconds) {
             continue;
         }
         Leg& leg = legs_[index];
-        if ((leg.left -= seconds) <= 0) {
+        leg.left -= seconds;
+        if (leg.left <= 0) {
             const double angle = between(random_, 0, 6.283);
             leg = {Vec3{std::cos(angle), std::sin(angle)} * between(random_, 30, 120),
                    between(random_, 1, 5)};
