@@ -74,7 +74,7 @@ public:
 
     std::string_view take(std::size_t size) {
         require(size <= bytes_.size());
-        const std::string_view taken(bytes_.data(), size);
+        const std::string_view taken = bytes_.substr(0, size);
         bytes_.remove_prefix(size);
         return taken;
     }
