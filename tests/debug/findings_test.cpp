@@ -72,6 +72,7 @@ private slots:
 
         ui_->press(Qt::Key_Escape);
         QVERIFY(ui_->window.findChild<TimePlot*>("plot.evidence") == nullptr);
+        QVERIFY(!ui_->transport().loop());
         const QRectF bar = ui_->timeline().areaOf(1).bar(ui_->timeline().lanes()[1].findings.at(0));
         QTest::mouseClick(&ui_->timeline(), Qt::LeftButton, {}, bar.center().toPoint());
         verifyEvidenceOf(finding);

@@ -60,7 +60,7 @@ private slots:
         }
         QCOMPARE(holes, (decltype(holes){
                             {Stall, {2, 3}}, {Pause, {4, 6}}, {Gap, {8, 9}}, {Away, {10, 12}}}));
-        VERIFY_CONTAINS(tip(at(2.5)), "No frame for 1.00 s");
+        VERIFY_CONTAINS(tip(at(2.5)), "No frame for 1 s");
         VERIFY_CONTAINS(tip(at(1)), "Frame time 50 ms");
     }
 

@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace seedscope {
 namespace {
 
@@ -132,11 +134,17 @@ void paintMarks(QPainter& painter, const Lane& lane, const LaneArea& area) {
     }
 }
 
-void paintFinding(QPainter& painter, const LaneFinding& finding, const QRectF& bar, bool chosen) {
+/// A bar too short for its title has it at its side, if there is room before `next`.
+void paintFinding(QPainter& painter, const LaneFinding& finding, const QRectF& bar, double next,
+                  bool chosen) {
     painter.setPen(QPen(withAlpha(theme().danger, chosen ? 1 : 0.45F), 1));
     painter.setBrush(withAlpha(theme().danger, chosen ? 0.36F : 0.14F));
     painter.drawRoundedRect(bar.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3);
-    writeIn(painter, bar, finding.title, theme().text);
+    const QRectF view = painter.clipBoundingRect();
+    const double inside = (bar & view).width();
+    const QRectF beside(bar.topRight(), QPointF(std::min(next, view.right()), bar.bottom()));
+    const bool fits = inside > painter.fontMetrics().horizontalAdvance(finding.title) + 10;
+    writeIn(painter, fits || beside.width() < inside ? bar : beside, finding.title, theme().text);
 }
 
 } // namespace
@@ -179,15 +187,18 @@ void paintLane(QPainter& painter, const Lane& lane, const LaneArea& area, double
                std::optional<int> chosenFinding) {
     setTextSize(painter, 11);
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.fillRect(area.meter(lane.kept), theme().field);
+    painter.fillRect(area.meter(lane.kept), withAlpha(theme().hover, 0.65F));
     paintMeter(painter, lane, area, meterTop);
     paintHoles(painter, lane, area);
     paintSnapshots(painter, lane, area);
     painter.setRenderHint(QPainter::Antialiasing);
     paintHits(painter, lane, area);
     paintMarks(painter, lane, area);
-    for (const LaneFinding& finding : lane.findings) {
-        paintFinding(painter, finding, area.bar(finding), finding.number == chosenFinding);
+    std::vector<double> nextBars(lane.findingRows, std::numeric_limits<double>::max());
+    for (const LaneFinding& finding : lane.findings | std::views::reverse) {
+        const QRectF bar = area.bar(finding);
+        paintFinding(painter, finding, bar, std::exchange(nextBars[finding.row], bar.left()),
+                     finding.number == chosenFinding);
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
 }

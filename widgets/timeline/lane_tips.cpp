@@ -56,7 +56,7 @@ QString readingTip(const Lane& lane, TimeRange near) {
     for (const LaneHit& hit : lane.hits) {
         say(near.contains(hit.t), !hit.accepted   ? tr("Claimed a hit")
                                   : *hit.accepted ? tr("Accepted a hit")
-                                                  : tr("Refused a hit"));
+                                                  : tr("Rejected a hit"));
     }
     say(std::ranges::any_of(lane.corrections, [&](double t) { return near.contains(t); }),
         tr("Corrected a prediction"));
@@ -66,10 +66,9 @@ QString readingTip(const Lane& lane, TimeRange near) {
 } // namespace
 
 const LaneFinding* findingAt(const Lane& lane, const LaneArea& area, QPointF pointer) {
-    const auto found =
-        std::find_if(lane.findings.rbegin(), lane.findings.rend(),
-                     [&](const LaneFinding& each) { return area.bar(each).contains(pointer); });
-    return found == lane.findings.rend() ? nullptr : &*found;
+    const auto found = std::ranges::find_if(
+        lane.findings, [&](const LaneFinding& each) { return area.bar(each).contains(pointer); });
+    return found == lane.findings.end() ? nullptr : &*found;
 }
 
 const LaneMark* markAt(const Lane& lane, const LaneArea& area, QPointF pointer) {

@@ -37,7 +37,7 @@ void paintLoop(QPainter& painter, const TimeScale& scale, TimeRange loop, int bo
     const int left = qRound(scale.x(loop.from));
     const int right = qRound(scale.x(loop.to));
     QColor tint = theme().accent;
-    tint.setAlphaF(0.09F);
+    tint.setAlphaF(0.06F);
     painter.fillRect(left, 2, right - left, bottom - 2, tint);
     painter.fillRect(left, 2, right - left, 2, theme().accent);
     painter.fillRect(left - 1, 2, 2, rulerHeight - 6, theme().accent);
@@ -68,7 +68,9 @@ void paintStrip(QPainter& painter, const TimeScale& whole, int y, TimeRange view
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     draw(whole.range, 2, 0, theme().border);
-    draw(view, 6, 16, theme().hover);
+    QColor handle = theme().faint;
+    handle.setAlphaF(0.5F);
+    draw(view, 6, 16, handle);
     for (const TimeRange& finding : findings) {
         draw(finding, 2, 3, theme().danger);
     }

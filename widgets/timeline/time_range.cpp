@@ -21,7 +21,7 @@ QString durationText(double seconds) {
         return QString::number(std::round(seconds * 1000) + 0.0, 'f', 0) + " ms";
     }
     if (seconds < 120) {
-        return timeText(seconds, seconds < 10 ? 2 : 0);
+        return QString::number(seconds, 'g', seconds < 10 || seconds >= 99.5 ? 3 : 2) + " s";
     }
     const double minutes = std::round(seconds / 60);
     return minutes < 60

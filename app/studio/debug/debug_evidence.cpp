@@ -67,9 +67,7 @@ void DebugWorkspace::jump(Stop stop, int direction) {
                    0;
         });
         if (next != hits.end()) {
-            side_->setCurrentIndex(SideTabs::Hits);
-            side_->listHits(*stage_);
-            side_->hits().select(*next);
+            side_->reviewHit(*stage_, *next);
             showHit(*next);
         }
         if (next != hits.end() || (hits.empty() && time_->jump(stop, direction))) {
@@ -109,7 +107,10 @@ void DebugWorkspace::showFinding(int number) {
     picker_->choose(stageOf(*finding, session_.trace(), session_.monitor()));
     showStage();
     chosenFinding_ = number;
-    side_->setCurrentIndex(SideTabs::Findings);
+    // Someone who is comparing fields stays with them.
+    if (side_->currentIndex() != SideTabs::Entities) {
+        side_->setCurrentIndex(SideTabs::Findings);
+    }
     side_->chooseFinding(number);
     time_->setChosenFinding(number);
     time_->showEvidence({finding->from, finding->to}, finding->evidence.t);
@@ -120,6 +121,10 @@ void DebugWorkspace::showFinding(int number) {
         select(entity->key);
         world_->follow(entity->key);
         zoomToEvidence(*finding);
+    } else {
+        select({});
+        world_->canvas().follow({});
+        world_->canvas().fit();
     }
     sincePanels_.invalidate();
 }

@@ -63,6 +63,13 @@ void SideTabs::listHits(const Stage& stage) {
                     [](double t) { return timeText(t, 3); });
 }
 
+void SideTabs::reviewHit(const Stage& stage, const ClaimedHit& hit) {
+    setCurrentIndex(Hits);
+    listHits(stage);
+    // The list can scroll to it only once the layouts have run.
+    QTimer::singleShot(0, this, [this, hit] { hits_->select(hit); });
+}
+
 void SideTabs::chooseFinding(std::optional<int> number) {
     chosenFinding_ = number;
     listFindings();

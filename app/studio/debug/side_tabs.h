@@ -12,6 +12,7 @@ class EntityPane;
 class FindingsPanel;
 class HitPane;
 class PeerList;
+struct ClaimedHit;
 
 /// The panel beside the canvas: findings above the peers that they are about, then entities, hits
 /// and layers.
@@ -36,14 +37,15 @@ public:
     [[nodiscard]] EntityPane& entities() const { return *entities_; }
     [[nodiscard]] HitPane& hits() const { return *hits_; }
 
-    /// Brings the list of hits up to date, though it may be hidden.
-    void listHits(const Stage& stage);
+    /// Turns to the hits, and selects it.
+    void reviewHit(const Stage& stage, const ClaimedHit& hit);
 
     /// Forgets what was shown, for another stage.
     void startOver();
 
 private:
     void listFindings();
+    void listHits(const Stage& stage);
 
     DebugSession& session_;
     std::optional<int> chosenFinding_;

@@ -81,11 +81,14 @@ void TimePane::makeViewActions() {
                    [this] { timeline_->fit(); });
     QAction* graphs =
         makeAction(this, {"time.graphs", tr("Graphs"), "graphs", {Qt::Key_G}}, [this] {
-            plots_->setVisible(plots_->isHidden());
-            QSettings().setValue(graphsKey, !plots_->isHidden());
+            wantsGraphs_ = plots_->isHidden();
+            QSettings().setValue(graphsKey, *wantsGraphs_);
             invalidate();
         });
     graphs->setCheckable(true);
+    if (const QVariant stored = QSettings().value(graphsKey); stored.isValid()) {
+        wantsGraphs_ = stored.toBool();
+    }
     viewActions_ = {
         makeAction(this, {"time.zoomOut", tr("Zoom Timeline Out"), {}, {Qt::CTRL | Qt::Key_Minus}},
                    [this] { timeline_->zoomBy(0.5); }),
@@ -98,13 +101,6 @@ void TimePane::makeViewActions() {
         fit, graphs};
     bar_->addTool(toolButton(fit));
     bar_->addTool(toolButton(graphs));
-}
-
-void TimePane::showEvent(QShowEvent* /*event*/) {
-    const bool shown =
-        QSettings().value(graphsKey, window()->height() >= leastHeightForGraphs).toBool();
-    plots_->setVisible(shown);
-    viewActions_.back()->setChecked(shown);
 }
 
 void TimePane::startOver(const Stage& stage, TimeRange extent) {
@@ -141,6 +137,10 @@ void TimePane::setView(TimeView view, const std::set<PeerId>& hiddenPeers) {
 }
 
 void TimePane::setChosenFinding(std::optional<int> number) {
+    // The evidence's loop goes with it, unless the user has drawn another.
+    if (std::exchange(evidenceLoop_, {}) == transport_.loop()) {
+        transport_.setLoop({});
+    }
     chosenFinding_ = number;
     invalidate();
 }
@@ -155,6 +155,7 @@ void TimePane::showEvidence(TimeRange range, double t) {
     constexpr double runUp = 0.5;
     range = TimeRange{std::min(range.from, t), std::max(range.to, t)}.padded(runUp);
     transport_.setLoop(range);
+    evidenceLoop_ = transport_.loop();
     goTo(t);
     const TimeRange framed = range.padded(std::max(2.0, range.length() / 2));
     timeline_->showRange(framed.cutTo(transport_.extent().padded(framed.length() / 100)));
@@ -191,9 +192,12 @@ void TimePane::refresh() {
         showLanes(peers);
     }
     showCursor(peers);
+    const bool showsGraphs = wantsGraphs_.value_or(window()->height() >= leastHeightForGraphs);
+    plots_->setVisible(showsGraphs);
+    viewActions_.back()->setChecked(showsGraphs);
     // While the run grows the graphs are never up to date, and need not hurry.
     const int wait = transport_.state() == Transport::State::Live ? ticksBetweenLiveGraphs : 1;
-    if (!plots_->isHidden() && staleGraphs_ > 0 && ++ticksSinceGraph_ >= wait) {
+    if (showsGraphs && staleGraphs_ > 0 && ++ticksSinceGraph_ >= wait) {
         showNextGraph(peers);
     }
 }

@@ -56,9 +56,6 @@ signals:
     void used();
     void findingChosen(int number);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
     void makeViewActions();
     void showExtent(std::span<const PlacedPeer> peers);
@@ -73,6 +70,8 @@ private:
     std::set<PeerId> hiddenPeers_;
     std::optional<int> chosenFinding_;
     std::map<PeerId, LaneIndex> indices_;
+    std::optional<TimeRange> evidenceLoop_;
+    std::optional<bool> wantsGraphs_; ///< Until the user says, the window's height decides.
     bool lanesStale_ = true;
     int staleGraphs_ = 0;
     int nextGraph_ = 0;

@@ -2,6 +2,7 @@
 
 #include "widgets/chrome/controls.h"
 #include "widgets/theme/icons.h"
+#include "widgets/theme/theme.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -207,8 +208,9 @@ void TransportBar::showState(std::optional<std::int64_t> tick) {
     };
     show(time_, timeText(transport_.cursor(), 3));
     show(speed_->lineEdit(), speedText(transport_.speed()));
-    const int digits = static_cast<int>(timeText(transport_.extent().to, 3).size());
-    time_->setFixedWidth(time_->fontMetrics().horizontalAdvance('0') * std::max(digits, 9) + 12);
+    const auto digits = std::max<qsizetype>(timeText(transport_.extent().to, 3).size(), 8);
+    time_->setFixedWidth(QFontMetrics(monospaceFont()).horizontalAdvance(QString(digits, '0')) +
+                         22);
     tick_->setText(tick ? tr("tick %1").arg(*tick) : QString());
 }
 
