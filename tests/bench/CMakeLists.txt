@@ -7,6 +7,7 @@ add_executable(seedscope-bench
     ../tiled/maps.cpp
     art_bench.cpp
     canvas_bench.cpp
+    debug_bench.cpp
     capture_bench.cpp
     crowds.cpp
     dungeon_bench.cpp
@@ -21,5 +22,5 @@ target_link_libraries(seedscope-bench PRIVATE
     test_support studio seedscope::diagnosis seedscope::probe
     seedscope::capture PkgConfig::zstd
     benchmark::benchmark nlohmann_json::nlohmann_json simdjson::simdjson ${LIBNOISE})
-target_link_libraries(seedscope-bench PRIVATE netdebug_test_support widgets_inspect)
+target_link_libraries(seedscope-bench PRIVATE netdebug_test_support studio_debug)
 add_dependencies(seedscope-bench programs)
