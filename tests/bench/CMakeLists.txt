@@ -7,9 +7,9 @@ add_executable(seedscope-bench
     ../tiled/maps.cpp
     art_bench.cpp
     canvas_bench.cpp
-    debug_bench.cpp
     capture_bench.cpp
     crowds.cpp
+    debug_bench.cpp
     dungeon_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp

@@ -128,8 +128,8 @@ void recordAnHour(const QString& file) {
     test::must(recorder->finish());
 }
 
-/// From a click on the timeline, with the whole hour in view and its diagnosis under way, until
-/// the canvas has painted that moment.
+/// From a click on the timeline, with the whole hour in view, until the canvas
+/// has painted that moment.
 void seekInAnHour(benchmark::State& state) {
     QSettings().clear();
     const test::DebugWindow ui;

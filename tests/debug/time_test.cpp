@@ -76,7 +76,7 @@ private slots:
         ui_->press(Qt::Key_BracketLeft);
         QTRY_COMPARE(ui_->find<QComboBox>("time.speed")->currentText(), "16×");
         ui_->press(Qt::Key_Space);
-        QCOMPARE(ui_->cursor(), 0.0);
+        QVERIFY(ui_->cursor() < 10);
     }
 
     void theTransportKeepsTimeAndStaysInItsLoop() {

@@ -77,7 +77,7 @@ private slots:
                                 messageLine("correction", 504, ",'id':0,'from':[0,0],'to':[0,0]")});
         QTRY_COMPARE(lane(1).note, "150 ms");
         VERIFY_CONTAINS(tip(at(2.5, 1)), "Round trip 80 ms");
-        VERIFY_CONTAINS(tip(at(3, 1)), "Round trip 200 ms<br>Snapshots: 0 ok, 0 late, 1 lost");
+        VERIFY_CONTAINS(tip(at(3, 1)), "Round trip 200 ms\nSnapshots: 0 ok, 0 late, 1 lost");
         VERIFY_CONTAINS(tip(at(4, 1)), "Corrected");
     }
 

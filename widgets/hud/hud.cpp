@@ -13,6 +13,8 @@ constexpr int lineHeight = 19;
 constexpr int nameWidth = 120;
 constexpr int markWidth = 18;
 constexpr int columnGap = 18;
+constexpr int widestOthers = 640;
+constexpr const char* absent = "–";
 
 constexpr std::pair<const char*, const char*> columns[] = {
     {"frameTime", QT_TRANSLATE_NOOP("seedscope::Hud", "Frame time")},
@@ -29,7 +31,7 @@ Hud::Row rowOf(std::optional<PeerLook> look, const QString& name,
     for (const auto& [key, title] : columns) {
         const auto counter = counters.extract(key);
         if (!counter) {
-            row.cells << "–";
+            row.cells << absent;
         } else if (counter.key() == "frameTime") {
             row.cells << QString::number(counter.mapped() * 1000, 'f', 2) + " ms";
         } else {
@@ -76,21 +78,33 @@ void Hud::showCounters(std::span<const PlacedPeer> peers, double t, double studi
 }
 
 void Hud::paintEvent(QPaintEvent* /*event*/) {
+    if (rows_.empty()) {
+        return;
+    }
     QPainter painter(this);
     setTextSize(painter, 12);
     const QFontMetrics metrics = painter.fontMetrics();
     QList<int> edges{padding + markWidth + nameWidth};
-    for (const auto& [key, title] : columns) {
-        edges << edges.back() + columnGap +
-                     std::max(metrics.horizontalAdvance(tr(title)),
-                              metrics.horizontalAdvance("000,000"));
+    for (qsizetype i = 1; i < rows_.front().cells.size(); ++i) {
+        // A counter that nobody sends takes no room from the canvas.
+        const bool sent = std::any_of(rows_.begin() + 1, rows_.end(),
+                                      [i](const Row& row) { return row.cells[i] != absent; });
+        const int width = std::max(metrics.horizontalAdvance(rows_.front().cells[i]),
+                                   metrics.horizontalAdvance("000,000"));
+        edges << edges.back() + (sent ? columnGap + width : 0);
+    }
+    int right = edges.back();
+    for (const Row& row : rows_) {
+        right = std::max(right,
+                         std::min(padding + markWidth + metrics.horizontalAdvance(row.others) + 2,
+                                  widestOthers));
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().border);
     painter.setBrush(theme().panel);
-    painter.drawRoundedRect(QRectF(0.5, 0.5, edges.back() + padding, height() - 1), 6, 6);
+    painter.drawRoundedRect(QRectF(0.5, 0.5, right + padding, height() - 1), 6, 6);
 
-    QRect line(padding + markWidth, padding, edges.back() - padding - markWidth, lineHeight);
+    QRect line(padding + markWidth, padding, right - padding - markWidth, lineHeight);
     for (const Row& row : rows_) {
         if (row.look) {
             row.look->draw(painter, QPointF(padding + 6, line.center().y() + 1), 10);
@@ -99,8 +113,10 @@ void Hud::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(line, Qt::AlignVCenter,
                          metrics.elidedText(row.cells.front(), Qt::ElideRight, nameWidth));
         for (qsizetype i = 1; i < row.cells.size(); ++i) {
-            painter.drawText(QRect(0, line.top(), edges[i], lineHeight),
-                             Qt::AlignVCenter | Qt::AlignRight, row.cells[i]);
+            if (edges[i] > edges[i - 1]) {
+                painter.drawText(QRect(0, line.top(), edges[i], lineHeight),
+                                 Qt::AlignVCenter | Qt::AlignRight, row.cells[i]);
+            }
         }
         line.translate(0, lineHeight);
         if (!row.others.isEmpty()) {

@@ -242,7 +242,7 @@ Lane LaneIndex::laneWithin(const PlacedPeer& placed, TimeRange view, double pixe
               .hasRoundTrips = hasRoundTrips_,
               .step = step,
               .readings = readingsWithin(placed, {std::max(own.from, kept.from), own.to}, step),
-              .hits = thinned(hits_, own, 4 * step, offset),
+              .hits = thinned(hits_, own, 6 * step, offset),
               .corrections = correctionsWithin(placed, own),
               .marks = thinned(marks_, own, step, offset)};
     if (const TimeSpan& dropped = placed.peer->dropped; dropped.from < kept.from) {

@@ -96,9 +96,8 @@ QString tipAt(const Lane& lane, const LaneArea& area, QPointF pointer, const Mar
             return plainTip(holeTip(hole));
         }
     }
-    const QString text =
-        readingTip(lane, TimeRange{t, t}.padded(reach * area.scale.secondsPerPixel()));
-    return text.isEmpty() || !lane.kept.contains(t) ? QString() : plainTip(text);
+    const TimeRange near = TimeRange{t, t}.padded(reach * area.scale.secondsPerPixel());
+    return lane.kept.contains(t) ? readingTip(lane, near) : QString();
 }
 
 QString textOf(const protocol::Mark& mark) {

@@ -19,10 +19,13 @@ constexpr double longestBody = 140;
 } // namespace
 
 void DebugWorkspace::connectPanes() {
-    const auto touch = [this] { untouched_ = false; };
     const auto goTo = [this](double t) { time_->goTo(t); };
-    connect(time_, &TimePane::used, this, touch);
-    connect(picker_, &QComboBox::activated, this, touch);
+    connect(time_, &TimePane::used, this, [this] {
+        untouched_ = false;
+        session_.yield();
+        soon_.start(0);
+    });
+    connect(picker_, &QComboBox::activated, this, [this] { untouched_ = false; });
     connect(time_, &TimePane::findingChosen, this, &DebugWorkspace::showFinding);
     connect(&time_->bar(), &TransportBar::jumpAsked, this, &DebugWorkspace::jump);
 

@@ -57,6 +57,8 @@ DebugWorkspace::DebugWorkspace(const QString& sandbox)
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout(this, &DebugWorkspace::tick);
     timer_.start(tickInterval);
+    soon_.setSingleShot(true);
+    soon_.callOnTimeout(this, &DebugWorkspace::tick);
     sinceTick_.start();
 }
 

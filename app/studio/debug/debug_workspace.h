@@ -79,6 +79,7 @@ private:
 
     DebugSession session_;
     QTimer timer_;
+    QTimer soon_; ///< So that a seek need not wait for the next tick.
     QElapsedTimer sinceTick_;
     QElapsedTimer sincePanels_;
     double frameTime_ = 0;

@@ -62,8 +62,15 @@ bool DebugSession::advance() {
     return std::exchange(revision_, trace_->revision()) != trace_->revision() || learned;
 }
 
+void DebugSession::yield() {
+    restUntil_ = std::chrono::steady_clock::now() + 200ms;
+}
+
 bool DebugSession::diagnose() {
     if (!grows()) {
+        if (std::chrono::steady_clock::now() < restUntil_) {
+            return false;
+        }
         monitor_.finish();
     }
     // With nothing arriving, the diagnosis may have more of the frame.

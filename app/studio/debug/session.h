@@ -22,6 +22,9 @@ public:
     /// Takes in what has arrived, within a few milliseconds. False if nothing has changed.
     bool advance();
 
+    /// Lets the diagnosis of files rest for a moment, so that scrubbing has the whole frame.
+    void yield();
+
     /// Reads a recording, or streams, off the UI thread. Once they are read they take the place of
     /// the run; if they cannot be, the run goes on.
     void open(const QStringList& files);
@@ -106,6 +109,7 @@ private:
     std::set<PeerId> dismissed_;
     std::map<PeerId, Heard> heard_;
     std::uint64_t revision_ = 0;
+    std::chrono::steady_clock::time_point restUntil_;
     bool diagnosed_ = false;
     bool damaged_ = false;
 };

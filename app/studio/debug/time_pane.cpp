@@ -17,7 +17,7 @@ namespace {
 const char* const graphsKey = "debug/graphs";
 /// In a lower window the graphs would take a quarter of the canvas, so they start folded away.
 constexpr int leastHeightForGraphs = 800;
-constexpr int ticksBetweenLiveGraphs = 3;
+constexpr int ticksBetweenGraphs = 3;
 /// Clocks are placed anew as the cursor moves, so a mark's time may have shifted a little.
 constexpr double sameMoment = 0.004;
 
@@ -195,8 +195,9 @@ void TimePane::refresh() {
     const bool showsGraphs = wantsGraphs_.value_or(window()->height() >= leastHeightForGraphs);
     plots_->setVisible(showsGraphs);
     viewActions_.back()->setChecked(showsGraphs);
-    // While the run grows the graphs are never up to date, and need not hurry.
-    const int wait = transport_.state() == Transport::State::Live ? ticksBetweenLiveGraphs : 1;
+    // While the run or its diagnosis grows the graphs are never up to date, and need not hurry.
+    const bool hurries = session_.diagnosed() && transport_.state() != Transport::State::Live;
+    const int wait = hurries ? 1 : ticksBetweenGraphs;
     if (showsGraphs && staleGraphs_ > 0 && ++ticksSinceGraph_ >= wait) {
         showNextGraph(peers);
     }
