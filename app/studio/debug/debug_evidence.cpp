@@ -52,6 +52,9 @@ void DebugWorkspace::select(std::optional<EntityKey> key) {
 }
 
 void DebugWorkspace::jump(Stop stop, int direction) {
+    if (!stage_) {
+        return;
+    }
     if (stop == Stop::Finding) {
         if (const Finding* finding = findingBeyond(direction)) {
             showFinding(finding->number);
