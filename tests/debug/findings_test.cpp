@@ -111,6 +111,7 @@ private slots:
 
     void aFloodOfFindingsIsPagedAndTheirTextStaysText() {
         std::vector<Finding> flood;
+        flood.reserve(1000);
         for (int i = 0; i < 1000; ++i) {
             flood.push_back({.summary = fmt::format("<img src=x> {}", i), .number = i});
         }

@@ -154,6 +154,7 @@ private slots:
 
     void manyPeersScrollAndLeaveTheCanvasItsRoom() {
         std::vector<std::string> streams;
+        streams.reserve(30);
         for (int i = 0; i < 30; ++i) {
             streams.push_back(helloLine("client", fmt::format("bot{}", i)) + frames(0, 2));
         }

@@ -8,7 +8,9 @@
 #include <QCheckBox>
 #include <QDateTime>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace seedscope {
 namespace {
