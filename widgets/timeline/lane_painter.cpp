@@ -167,6 +167,7 @@ double meterTop(const Lane& lane, const std::vector<Lane>& all) {
     if (!lane.hasRoundTrips) {
         // Twice the usual frame is half-way up, and one long frame does not flatten the rest.
         std::vector<float> times;
+        times.reserve(lane.readings.size());
         for (const Reading& reading : lane.readings) {
             times.push_back(reading.frameTime);
         }
