@@ -113,7 +113,7 @@ void Census::compare(const Aligner& aligner, const TraitsPointer& shown, const V
     }
     record.seen = roll_.t;
     record.suspicion = std::max(error, record.suspicion * 0.9);
-    record.wrongRolls = error > 2 ? record.wrongRolls + 1 : 0;
+    record.wrongRolls = error > 1 ? record.wrongRolls + 1 : 0;
     if (error < 0.5) {
         record.rightSince = std::min(record.rightSince, roll_.t);
     }

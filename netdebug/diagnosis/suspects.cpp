@@ -28,12 +28,19 @@ void Suspects::follow(const Context& context, const Census& census, const Interv
     const Aligner& aligner = context.aligner;
     const double now = times.to + aligner.shift(Mode::Interpolated, times.to);
     std::vector<EntityKey> finished;
-    for (const auto& [key, suspect] : cases_) {
+    const bool blind = !context.stalls.blind({now - 1, now}).empty();
+    for (auto& [key, suspect] : cases_) {
         const auto record = census.records().find(key);
         const double age = times.to - suspect.opened;
-        const bool blind = !context.stalls.blind({now - 1, now}).empty();
-        if (record == census.records().end() || age > mostSeconds ||
-            (!blind && record->second.seen < now - times.seconds() - goneSeconds) ||
+        const double seen = record == census.records().end() ? -never : record->second.seen;
+        const bool gone = seen < now - times.seconds() - goneSeconds;
+        if (gone && !blind && seen > -never) {
+            // Once the server has stopped telling of it, the client cannot be right.
+            std::erase_if(suspect.dossier.server.steps,
+                          [&](auto& step) { return step.t > seen + 0.1; });
+            suspect.read = -never;
+        }
+        if (record == census.records().end() || age > mostSeconds || (gone && !blind) ||
             record->second.shown->mode != suspect.dossier.traits->mode ||
             (age > usualSeconds && record->second.suspicion < 1)) {
             finished.push_back(key);

@@ -47,7 +47,9 @@ bool explains(const Docket::Fault& fault, const Docket::Fault& effect, const Tra
     const Cause cause = fault.weightiest.cause;
     const Cause lesser = effect.weightiest.cause;
     if (cause == Cause::WorldMismatch) {
-        return lesser == Cause::CollisionMismatch || lesser == Cause::Unexplained;
+        // Other seeds alone do not say that the walls differ, but many collisions do.
+        const bool wallsDiffer = !fault.weightiest.variant.empty() || effect.entities.size() > 2;
+        return lesser == Cause::Unexplained || (lesser == Cause::CollisionMismatch && wallsDiffer);
     }
     if (cause == lesser || !movesEntities(cause) || lesser != Cause::Unexplained) {
         return false;

@@ -313,7 +313,7 @@ Alignment Aligner::alignmentAt(double serverTime) const {
 }
 
 double Aligner::speed() const {
-    return fitted() ? nearestTrack(Mode::Interpolated)->newest().speed : 0;
+    return fitted() ? nearestTrack(Mode::Interpolated)->speed() : 0;
 }
 
 } // namespace seedscope

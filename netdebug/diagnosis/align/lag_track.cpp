@@ -17,7 +17,9 @@ void LagTrack::add(const ShiftFit& fit) {
         fit.straight &&
         (empty() || (straight_ && distance(*fit.straight, *newest_.straight) < fit.speed / 4));
     newest_ = fit;
-    knots_.push_back({fit.t, fit.shift, fit.shift});
+    knots_.push_back({fit.t, fit.shift, fit.shift, fit.speed});
+    speed_ =
+        medianOf(std::span(knots_).last(std::min<std::size_t>(knots_.size(), 15)), &Knot::speed);
     // As many neighbours on each side, or a lag that drifts would be bent at the ends.
     for (std::size_t reach = 1; reach <= neighbours && 2 * reach < knots_.size(); ++reach) {
         const auto around = std::span(knots_).last(2 * reach + 1);

@@ -12,6 +12,8 @@ public:
         double fitted = 0;
         double shift = 0; ///< The median of its neighbours' fits, which drops a stray one.
 
+        double speed = 0;
+
         [[nodiscard]] double serverTime() const { return t + shift; }
     };
 
@@ -20,6 +22,9 @@ public:
     [[nodiscard]] bool empty() const { return knots_.empty(); }
     [[nodiscard]] const std::vector<Knot>& knots() const { return knots_; }
     [[nodiscard]] const ShiftFit& newest() const { return newest_; }
+
+    /// The usual one of late. A single fit may have caught only a leap.
+    [[nodiscard]] double speed() const { return speed_; }
 
     /// These need a knot. Before the first and after the last, the shift stands.
     [[nodiscard]] double shiftAt(double clientTime) const;
@@ -34,6 +39,7 @@ public:
 private:
     std::vector<Knot> knots_;
     ShiftFit newest_;
+    double speed_ = 0;
     bool straight_ = false;
 };
 

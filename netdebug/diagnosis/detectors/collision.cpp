@@ -76,7 +76,8 @@ bool isBlocked(const Story& story, double t, const Vec3& heading) {
 // An obstacle takes away the part of a velocity that points into it, and leaves the rest. So the
 // error grows in one direction, in which one side makes no headway at all.
 std::optional<Verdict> collision(const Story& story, const Episode& episode) {
-    if (episode.inherited || episode.wrong < 0.3 || episode.peak.excess < 2.5 * story.tolerance) {
+    if (episode.inherited || episode.wrong < (story.predicted() ? 0.15 : 0.3) ||
+        episode.peak.excess < 2.5 * story.tolerance) {
         return std::nullopt;
     }
     const Interval growth = growthOf(story, episode);
@@ -94,9 +95,12 @@ std::optional<Verdict> collision(const Story& story, const Episode& episode) {
     const bool stopped = through > story.speed / 8 && std::abs(dot(held, into)) < through * 0.3;
     const bool slides = length(held) > length(free) / 5;
     const bool ranInto = dot(before, into) > through / 2;
-    // For a moment, any client may run on or wait. None slides of its own accord.
-    const bool deflected = clientHeld && slides && distance(held, before) > through / 2;
-    const bool lasts = growth.seconds() > 0.25 && episode.wrong > 0.5;
+    // For a moment, any client may run on or wait for news. None slides of its own accord, and none
+    // waits for news of its own player.
+    const bool deflected =
+        clientHeld && (slides || story.predicted()) && distance(held, before) > through / 2 &&
+        episode.peak.excess > 3 * story.tolerance && distance(free, before) < through / 2;
+    const bool lasts = episode.wrong > (growth.seconds() > 0.25 ? 0.5 : 0.8);
     if (!walks || !stopped || !(deflected || lasts) || !(slides || ranInto)) {
         return std::nullopt;
     }

@@ -124,11 +124,8 @@ std::optional<Verdict> accumulatedSpeed(const Story& story) {
             gain = gain + batch.gain;
             furthest = std::max(furthest, length(gain));
         }
-        const auto pushed = [&](const Episode& episode) {
-            return impulse(story, episode).has_value();
-        };
-        if (stretch.score >= leastScore && furthest > 2 * story.tolerance &&
-            (story.episodes.size() < 2 || !std::ranges::all_of(story.episodes, pushed))) {
+
+        if (stretch.score >= leastScore && furthest > 2 * story.tolerance) {
             return verdictOn(story, batches, stretch.items);
         }
     }

@@ -35,7 +35,7 @@ std::optional<Push> pushBefore(const Story& story, double t, const Vec3& axis) {
     const auto speedAt = [&](double from) { return dot(velocityAt(from), along); };
     const double before = speedAt(start - 2 * step);
     const double top = std::max(speedAt(start), speedAt(start + step));
-    if (strongest < story.speed * 0.6 || strongest < length(kickAt(start)) * 0.6) {
+    if (strongest < story.speed * 0.6 || strongest < length(kickAt(start)) * 0.75) {
         return std::nullopt;
     }
     // It is over once the speed has fallen, and then holds.
@@ -63,16 +63,29 @@ std::optional<Push> pushBefore(const Story& story, double t, const Vec3& axis) {
                 violent};
 }
 
+Verdict verdictOn(const Story& story, const Episode& episode, double ratio, double plainest,
+                  std::string lead) {
+    Verdict verdict = story.verdict(Cause::ImpulseMismatch, episode.when, ratio, plainest);
+    verdict.lead = std::move(lead);
+    verdict.tail = fmt::format(" {} than the server does", ratioText(ratio, "further", "less far"));
+    // The first is measured best, since the entity was still in its place.
+    verdict.weight = -episode.when.from;
+    story.chartSpeeds(verdict);
+    return verdict;
+}
+
 } // namespace
 
 std::optional<Verdict> impulse(const Story& story, const Episode& episode) {
-    if (episode.inherited || episode.wrong < 0.4 || episode.peak.excess < 1.5 * story.tolerance) {
+    const bool plain =
+        episode.wrong > 0.4 || (episode.wrong > 0.2 && episode.peak.excess > 4 * story.tolerance);
+    if (episode.inherited || !plain || episode.peak.excess < 1.5 * story.tolerance) {
         return std::nullopt;
     }
     const double onset = episode.when.from;
     const Vec3 axis = direction(story.at(onset + 0.3).error() - story.at(onset).error());
     const std::optional<Push> push = pushBefore(story, onset, axis);
-    if (!push || length(push->travel) < 2 * story.tolerance) {
+    if (!push || length(push->travel) < 2 * story.tolerance || onset < push->when.from - 0.15) {
         return std::nullopt;
     }
     const Vec3 start = story.at(push->when.from).error();
@@ -89,20 +102,73 @@ std::optional<Verdict> impulse(const Story& story, const Episode& episode) {
     const double lasting =
         medianOf(story.during({push->when.to + 0.2, push->when.to + 0.8}), gainOf);
     const double ratio = 1 + (lasting / gainOf(furthest) > 0.6 ? lasting : gainOf(furthest));
+    const bool keepsGrowing =
+        gainOf(story.at(push->when.to + 1.3)) / gainOf(story.at(push->when.to + 0.7)) > 1.3 &&
+        gainOf(story.at(push->when.to + 1.3)) / gainOf(furthest) > 1;
+    const double from = push->when.from;
+    const Vec3 clientKick = story.shownVelocity({from + 0.05, from + 0.3}) -
+                            story.shownVelocity({from - 0.25, from - 0.05});
+    const Vec3 serverKick = story.trueVelocity({from + 0.05, from + 0.3}) -
+                            story.trueVelocity({from - 0.25, from - 0.05});
+    const bool clientPushed =
+        dot(clientKick, push->travel) > 0.1 * std::abs(dot(serverKick, push->travel));
     // A client that does not move at all has missed the push, and one that leaps something else.
     const bool sudden =
         std::ranges::any_of(story.during({onset - 0.1, onset + 0.2}), [&](auto& each) {
             return (gainOf(story.at(each.t + 0.07)) - gainOf(each)) / gainOf(furthest) > 0.8;
         });
-    if (std::abs(ratio - 1) < (push->violent ? 0.1 : 0.25) || ratio < 0.12 || sudden) {
+    if (std::abs(ratio - 1) < (push->violent && !story.predicted() ? 0.1 : 0.2) || ratio < 0.12 ||
+        sudden || keepsGrowing || !clientPushed) {
         return std::nullopt;
     }
-    Verdict verdict = story.verdict(Cause::ImpulseMismatch, episode.when, ratio, furthest.t);
-    verdict.lead = "lets a push carry";
-    verdict.tail = fmt::format(" {} than the server does", ratioText(ratio, "further", "less far"));
-    verdict.weight = -onset;
-    story.chartSpeeds(verdict);
-    return verdict;
+    return verdictOn(story, episode, ratio, furthest.t, "lets a push carry");
+}
+
+// Both sides let go at once and slow to a halt, but one takes longer over it.
+std::optional<Verdict> coasting(const Story& story, const Episode& episode) {
+    if (episode.inherited || episode.wrong < 0.35 || episode.peak.excess < 1.5 * story.tolerance) {
+        return std::nullopt;
+    }
+    const double onset = episode.when.from;
+    const Vec3 heading = direction(story.trueVelocity({onset - 0.3, onset - 0.1}));
+    const auto along = [&](auto velocity, double t) {
+        return dot((story.*velocity)({t - step, t + step}), heading);
+    };
+    double start = onset;
+    while (start > onset - 0.6 && along(&Story::trueVelocity, start - 2 * step) >
+                                      1.03 * along(&Story::trueVelocity, start)) {
+        start -= step;
+    }
+    const double cruise = along(&Story::trueVelocity, start - step);
+    const auto haltOf = [&](auto velocity) {
+        double t = start;
+        for (double slowest = never; t < start + longestPush; t += step) {
+            slowest = std::min(slowest, along(velocity, t));
+            if (slowest < cruise / 12 || along(velocity, t) > slowest + cruise / 3) {
+                return slowest < cruise / 12 && along(velocity, t) > -cruise / 4 ? t : never;
+            }
+        }
+        return never;
+    };
+    const double serverHalt = haltOf(&Story::trueVelocity);
+    const double clientHalt = haltOf(&Story::shownVelocity);
+    const double halt = std::max(serverHalt, clientHalt);
+    // Half way, what glides has lost some speed but not all. What runs on or hits a wall has not.
+    const auto glides = [&](auto velocity, double end) {
+        return end - start > 0.2 &&
+               Interval{0.1, 0.8}.holds(along(velocity, std::lerp(start, end, 0.5)) / cruise);
+    };
+    if (cruise < story.speed / 3 || halt == never || !glides(&Story::trueVelocity, serverHalt) ||
+        !glides(&Story::shownVelocity, clientHalt)) {
+        return std::nullopt;
+    }
+    const double travel = dot(story.at(serverHalt).truth - story.at(start).truth, heading);
+    const Vec3 gain = story.at(halt).error() - story.at(start).error();
+    if (std::abs(cosine(gain, heading)) < 0.9 ||
+        length(gain) < std::max(travel / 6, 1.5 * story.tolerance)) {
+        return std::nullopt;
+    }
+    return verdictOn(story, episode, 1 + dot(gain, heading) / travel, halt, "lets inertia carry");
 }
 
 } // namespace seedscope::detect

@@ -7,7 +7,7 @@ using protocol::Mode;
 
 /// Generous, for a client that does not say.
 constexpr double usualDelay = 0.25;
-constexpr double usualRoundTrip = 0.3;
+constexpr double usualRoundTrip = 0.7;
 constexpr double leastExcess = 0.15;
 constexpr double leastSeconds = 3;
 constexpr double clockSkew = 2e-4;

@@ -4,10 +4,32 @@ namespace seedscope::detect {
 namespace {
 
 constexpr std::array wholeStories = {correctedSpeed, wrongSpeed, accumulatedSpeed, overrun, offset};
-constexpr std::array episodes = {impulse, collision, lostUpdate, unexplained};
+constexpr std::array episodes = {impulse, coasting, collision, lostUpdate, unexplained};
 
 /// Some kinds are sent less often than others, or are run ahead.
 constexpr double longestOwnLag = 0.35;
+
+template <class Detectors>
+std::optional<Verdict> firstOf(const Detectors& detectors, const Story& story,
+                               const Episode& episode) {
+    for (const auto detector : detectors) {
+        if (auto verdict = detector(story, episode)) {
+            return verdict;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Pushes that come one after another look like a wrong speed, and a long glide like running on.
+bool isAllPushes(const Story& story, const Verdict& verdict) {
+    int balance = 0;
+    for (const Episode& episode : story.episodes) {
+        if (episode.when.meets(verdict.when) && episode.peak.excess > 1.5 * story.tolerance) {
+            balance += firstOf(std::array{impulse, coasting}, story, episode) ? 1 : -1;
+        }
+    }
+    return balance > (verdict.cause == Cause::SpeedMismatch ? 1 : 0);
+}
 
 double wrongSeconds(const Story& story) {
     double seconds = 0;
@@ -92,7 +114,7 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
     const Dossier dossier = uncorrected(shown);
     const Story story(dossier, shown.pair, shown.aligner, blind);
     Verdicts verdicts;
-    if (auto verdict = overrun(story)) {
+    if (auto verdict = overrun(story); verdict && !isAllPushes(story, *verdict)) {
         verdicts.push_back(std::move(*verdict));
     } else {
         for (const Episode& episode : story.episodes) {
@@ -102,8 +124,7 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
             const auto count = std::ranges::count_if(dossier.corrections, [&](const auto& each) {
                 return onClient.holds(each.t) && length(each.excess) > story.tolerance / 10;
             });
-            verdict = impulse(story, episode);
-            verdict = verdict ? verdict : collision(story, episode);
+            verdict = firstOf(std::array{impulse, coasting, collision}, story, episode);
             if (verdict && count > 1) {
                 verdicts.push_back(std::move(*verdict));
             }
@@ -123,7 +144,8 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
         });
     };
     for (const auto detector : wholeStories) {
-        if (auto verdict = detector(story); verdict && !accountedFor(verdict->when)) {
+        if (auto verdict = detector(story);
+            verdict && !accountedFor(verdict->when) && !isAllPushes(story, *verdict)) {
             verdicts.push_back(std::move(*verdict));
         }
     }
@@ -149,12 +171,16 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
                                 .entity = story.dossier.traits});
             continue;
         }
-        for (const auto detector : episodes) {
-            if (auto verdict = detector(story, episode)) {
-                verdicts.push_back(std::move(*verdict));
-                break;
-            }
+        if (auto verdict = firstOf(episodes, story, episode)) {
+            verdicts.push_back(std::move(*verdict));
         }
+    }
+    // A late snapshot that meets a push looks the same, but only briefly and only once.
+    const auto isPush = [](const Verdict& each) { return each.cause == Cause::ImpulseMismatch; };
+    if (std::ranges::count_if(verdicts, isPush) == 1 && !story.predicted()) {
+        std::erase_if(verdicts, [&](const Verdict& each) {
+            return isPush(each) && each.when.seconds() < 0.65;
+        });
     }
     return verdicts;
 }

@@ -18,6 +18,7 @@ std::optional<Verdict> overrun(const Story& story);
 using Episode = Story::Episode;
 
 std::optional<Verdict> impulse(const Story& story, const Episode& episode);
+std::optional<Verdict> coasting(const Story& story, const Episode& episode);
 std::optional<Verdict> collision(const Story& story, const Episode& episode);
 std::optional<Verdict> lostUpdate(const Story& story, const Episode& episode);
 std::optional<Verdict> unexplained(const Story& story, const Episode& episode);

@@ -70,7 +70,12 @@ std::vector<Overrun> longOverruns(const Story& story) {
     double restless = 0;
     for (const Interval& rest : restsOf(story)) {
         const Overrun each = watch(story, rest);
-        const bool cameRight = story.at(rest.from - 0.1).excess < 3 * story.tolerance;
+        // If the server's entity slows down first, the error begins with that.
+        const double lastRight =
+            story.at(rest.from - 0.1).excess < 3 * story.tolerance ? rest.from : rest.from - 1.2;
+        const bool cameRight =
+            lastRight == rest.from || (story.at(lastRight).excess < story.tolerance &&
+                                       cosine(story.at(rest.from).error(), each.heading) > 0.8);
         const bool persists = each.restless > std::min(rest.seconds() - settling, 1.2) / 2;
         if (persists && (cameRight || !overruns.empty())) {
             overruns.push_back(each);

@@ -85,8 +85,9 @@ std::optional<Verdict> Hits::rewindError(const Pairing& pair, const Aligner& ali
             rewinds, [&](const Rewind& each) { return sign * each.error > least ? 1 : -1.5; });
         const double error = std::abs(medianOf(stretch.items, &Rewind::error));
         const bool all = stretch.items.size() == rewinds.size() && error > 2 * least;
-        if (stretch.score <
-            (all ? 1 : std::min(4.0, std::max(2.0, double(rewinds.size()) * 0.4)))) {
+        if (stretch.score < (all ? 1
+                                 : std::min(4.0, std::max(error > 2 * least ? 2.0 : 3.0,
+                                                          double(rewinds.size()) * 0.4)))) {
             continue;
         }
         Evidence::Series errors{"the server's moment less the attacker's"};

@@ -10,10 +10,9 @@ constexpr double leastSupport = 1.2;
 
 struct Stride {
     Interval when;
-    double travel = 0;       ///< The server's.
+
     double ratio = 0;        ///< By each side's own clock. 0 if they go different ways.
     double alignedRatio = 0; ///< Over the same stretch of the game: 1 if only the lag changes.
-    double turning = 0;      ///< In radians a second.
 };
 
 std::vector<Stride> stridesOf(const Story& story, double seconds) {
@@ -29,18 +28,19 @@ std::vector<Stride> stridesOf(const Story& story, double seconds) {
         if (!to.joined || length(travel) < story.speed * when.seconds() / 4) {
             continue;
         }
-        const double reach = std::max(when.seconds(), 0.1);
-        const Vec3 before = story.trueVelocity({when.from - reach, when.from});
-        const Vec3 after = story.trueVelocity({when.to, when.to + reach});
-        const double speed = length(travel) / when.seconds();
-        if (std::abs(length(before) - length(after)) > speed / 5 || cosine(before, after) < 0.7) {
+        // Smoothing blurs every change of course, and shrinks a tight circle.
+        const Vec3 velocity = story.trueVelocity({when.from - 0.03, when.to + 0.03});
+        const auto keepsCourse = [&](const Interval& other) {
+            return distance(story.trueVelocity(other), velocity) < length(velocity) * 0.4;
+        };
+        if (!keepsCourse({when.from - 0.22, when.from - 0.08}) ||
+            !keepsCourse({when.to, when.to + 0.12})) {
             continue;
         }
         const Vec3 shown = to.shown - start.shown;
         const double aligned = cosine(shown, travel) > 0.9 ? length(shown) / length(travel) : 0;
         strides.push_back(
-            {when, length(travel), aligned * when.seconds() / (to.clientTime - start.clientTime),
-             aligned, distance(direction(before), direction(after)) / (reach + when.seconds())});
+            {when, aligned * when.seconds() / (to.clientTime - start.clientTime), aligned});
     }
     return strides;
 }
@@ -48,10 +48,7 @@ std::vector<Stride> stridesOf(const Story& story, double seconds) {
 /// 1 for a stride that shows that ratio, and below 0 for one that speaks against it.
 double voteOf(const Stride& stride, double ratio) {
     const double difference = std::abs(ratio - 1);
-    // Smoothing shrinks a circle, and so the speed on it.
-    if (std::pow(stride.turning * 0.15, 2) > difference) {
-        return 0;
-    }
+
     const double leeway = std::min(difference / 2, ratio * 0.15);
     const bool notTheLag = (stride.alignedRatio - 1) / (ratio - 1) > 0.4;
     if (std::abs(stride.ratio - ratio) < leeway && notTheLag) {
@@ -67,10 +64,19 @@ struct Claim {
     double plainest = 0;
 };
 
-/// Frames that beat against ticks, and rounding, also change a speed, but never add up to this.
+/// Frames that beat against ticks, and rounding, also change a speed, but never add up to this
+/// many seconds of travel.
 double leastDrift(const Story& story) {
-    const double frame = story.pair.client.frameInterval(story.samples.back().clientTime);
-    return std::max(std::max(1.3 * frame, 0.035) * story.speed, 1.5 * story.aligner.clientGrain());
+    // A client that does not interpolate moves an entity only as often as it hears of it.
+    std::vector<double> waits;
+    const Path::Step* last = story.dossier.client.steps.data();
+    for (const Path::Step& step : story.dossier.client.steps) {
+        if (step.position != last->position) {
+            waits.push_back(step.t - std::exchange(last, &step)->t);
+        }
+    }
+    return std::max({1.3 * quantile(std::move(waits), 0.75), 0.035,
+                     1.5 * story.aligner.clientGrain() / story.speed});
 }
 
 Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sign) {
@@ -95,7 +101,7 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
     double runEnd = -never;
     ratios.clear();
     for (const Stride& stride : stretch.items) {
-        const double gained = sign * (stride.alignedRatio - 1) * stride.travel;
+        const double gained = sign * (stride.alignedRatio - 1) * stride.when.seconds();
         const bool goesOn = std::exchange(runEnd, stride.when.to) == stride.when.from;
         // A run ends where the entity is put back, which shows as a loss or as a leap.
         const bool gains = stride.ratio > 0 && gained > 0 &&
@@ -111,7 +117,7 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
             ratios.push_back(stride.ratio);
         }
     }
-    if (totalDrift < std::max(story.tolerance, allGained / 8)) {
+    if (totalDrift < std::max(story.tolerance / story.speed, allGained / 8)) {
         return {};
     }
     claim.when = {stretch.items.front().when.from, stretch.items.back().when.to};

@@ -27,12 +27,12 @@ bool isExcused(const Party& party, const Interval& pause) {
                                });
 }
 
-/// Whether nothing moved, of all the entities or only of the interpolated ones.
-bool isSame(const StoredFrame& before, const StoredFrame& now, bool whole) {
+/// Whether nothing moved by more than `leeway`, of all the entities or of the interpolated ones.
+bool isSame(const StoredFrame& before, const StoredFrame& now, bool whole, double leeway = 0) {
     std::size_t same = 0;
     for (std::size_t row = 0; row < now.size; ++row) {
         const auto then = before.find(now.key(row), row);
-        if (then && before.position(*then) == now.position(row)) {
+        if (then && distance(before.position(*then), now.position(row)) <= leeway) {
             ++same;
         } else if (then && (whole || now.traits(row)->mode == Mode::Interpolated)) {
             return false;
@@ -101,6 +101,28 @@ int moversDuring(const Pairing& pair, const Aligner& aligner, const StoredFrame&
     return movers;
 }
 
+/// With no ticks to go by: whether all that moved before the pause, and more than one, stopped dead
+/// and then went on the same way.
+bool goesOnAsBefore(const FrameStore& frames, const Interval& pause) {
+    const StoredFrame before = frameNear(frames, pause.from - 0.05);
+    const StoredFrame frozen = frameNear(frames, pause.from);
+    const StoredFrame after = frameNear(frames, pause.to);
+    int moved = 0;
+    int wentOn = 0;
+    for (std::size_t row = 0; row < frozen.size; ++row) {
+        const auto from = before.find(frozen.key(row), row);
+        const auto to = after.find(frozen.key(row), row);
+        if (from && to && before.position(*from) != frozen.position(row)) {
+            ++moved;
+            wentOn += cosine(frozen.position(row) - before.position(*from),
+                             after.position(*to) - frozen.position(row)) > 0.5
+                          ? 1
+                          : 0;
+        }
+    }
+    return wentOn > 1 && wentOn * 3 >= moved * 2;
+}
+
 bool snapshotsFailed(const Party& client, const Interval& pause) {
     const auto& net = client.net();
     const auto first = std::ranges::lower_bound(net, pause.from - 0.3, {}, &NetSample::t);
@@ -149,16 +171,21 @@ void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
     const std::size_t end = frames.countUntil(times.to);
     for (std::size_t i = frames.countUntil(times.from); i < end; ++i) {
         const StoredFrame frame = frames.frame(i);
-        if (!frame.tick || (tick_ && tick_->first == *frame.tick && !frame.afterBreak)) {
+        const bool unbroken = server_.first && !frame.afterBreak;
+        const bool sameTick = unbroken && frame.tick && frame.tick == server_.first->tick;
+        if (sameTick || (unbroken && !frame.tick && isSame(*server_.first, frame, true))) {
             continue;
         }
-        const Interval same{tick_ ? tick_->second : frame.t, frame.t};
-        const double usual = 1 / server.peer.hello.tickRate.value_or(10);
-        if (!frame.afterBreak && isStall(server, same) && same.seconds() > 2.4 * usual &&
-            frames.timeOf(i - 1) > same.from && !isExcused(server, same)) {
+        const Interval same{unbroken ? server_.first->t : frame.t, frame.t};
+        if (isStall(server, same) && frames.timeOf(i - 1) > same.from &&
+            same.seconds() > 2.4 * server_.usualSeconds &&
+            (frame.tick || goesOnAsBefore(frames, same)) && !isExcused(server, same)) {
             verdicts.push_back(serverVerdict(server, same));
         }
-        tick_ = {*frame.tick, frame.t};
+        // A game of turns or steps stands still all the time, and so soon expects it.
+        const double tickSeconds = 1 / server.peer.hello.tickRate.value_or(never);
+        server_ = {frame, std::max({server_.usualSeconds * 0.995, std::min(same.seconds(), 0.5) / 2,
+                                    tickSeconds})};
     }
     for (Verdict& verdict : verdicts) {
         serverStalls_.push_back(verdict.when);
@@ -186,7 +213,12 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
         for (const bool whole : {true, false}) {
             Freeze& freeze = whole ? whole_ : others_;
             const bool unbroken = !silent && !frame.afterBreak;
-            if (freeze.first && unbroken && isSame(*freeze.first, frame, whole)) {
+            // A client that has all but stopped is as frozen as one that repeats its frames.
+            const double creep =
+                freeze.first ? aligner.speed() * (frame.t - freeze.first->t) / 20 : 0;
+            const double leeway =
+                aligner.transform() ? creep * aligner.transform()->scale() : creep;
+            if (freeze.first && unbroken && isSame(*freeze.first, frame, whole, leeway)) {
                 continue;
             }
             const double until = unbroken ? frame.t : gap.from;

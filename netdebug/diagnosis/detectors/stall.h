@@ -35,8 +35,9 @@ private:
 
     std::vector<Interval> pauses_;
     std::vector<Interval> serverStalls_;
-    std::optional<std::pair<std::int64_t, double>> tick_; ///< The newest, and when it began.
+
     double serverWatched_ = -never;
+    Freeze server_;
     Freeze whole_;
     Freeze others_;
 };

@@ -65,8 +65,11 @@ private:
         }
         if (!difference_.empty()) {
             streaks.wrong({}, roll.t, [&] {
+                const bool tilesDiffer = truth_->grid && shown_->grid &&
+                                         !gridDifference(*shown_->grid, *truth_->grid).empty();
                 return Verdict{.cause = Cause::WorldMismatch,
-                               .lead = "has another level than the server: " + difference_};
+                               .lead = "has another level than the server: " + difference_,
+                               .variant = tilesDiffer ? "tiles" : ""};
             });
         }
     }
