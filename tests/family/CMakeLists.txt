@@ -1,7 +1,11 @@
 add_library(game_family STATIC
     actors.cpp
     family.cpp
-    held_out_faults.cpp
+    force_faults.cpp
+    held_out_motion_faults.cpp
+    held_out_motions.cpp
+    held_out_peer_faults.cpp
+    held_out_state_faults.cpp
     held_out_styles.cpp
     links.cpp
     motion_faults.cpp
@@ -9,11 +13,13 @@ add_library(game_family STATIC
     peer_faults.cpp
     plot.cpp
     probe_writer.cpp
+    quirks.cpp
     scene.cpp
     staging.cpp
     state_faults.cpp
     streams.cpp
     techniques.cpp
+    timing_faults.cpp
     view.cpp
 )
 add_library(seedscope::family ALIAS game_family)

@@ -11,32 +11,65 @@
 namespace seedscope::family {
 namespace {
 
-Repertoire repertoireOf(Part part) {
-    Repertoire repertoire{.units = {{0.1, 2}, {1, 1}, {8, 128}, {100, 1000}},
-                          .tickRates = {10, 20, 20, 30, 30, 50, 60, 60, 64, 128},
-                          .frameRates = {24, 30, 30, 60, 60, 60, 75, 120, 144}};
+Repertoire tuningRepertoire() {
+    Repertoire repertoire{
+        .units = {{0.01, 0.1}, {0.1, 2}, {1, 1}, {8, 128}, {100, 1000}, {1000, 10000}},
+        .tickRates = {10, 12, 15, 20, 20, 24, 25, 30, 30, 40, 50, 60, 60, 64, 66, 90, 100, 120,
+                      128},
+        .frameRates = {24, 25, 30, 30, 40, 50, 60, 60, 60, 72, 75, 90, 100, 120, 144}};
     repertoire.partials.assign(6, Partial::Never);
-    repertoire.partials.push_back(Partial::Changed);
-    addMotions(repertoire);
-    addTechniques(repertoire);
-    addLinks(repertoire);
-    addMotionFaults(repertoire);
-    addStateFaults(repertoire);
-    addPeerFaults(repertoire);
-    if (part == Part::HeldOut) {
-        addHeldOutStyles(repertoire);
-        addHeldOutFaults(repertoire);
+    repertoire.partials.insert(repertoire.partials.end(), {Partial::Changed, Partial::InTurns});
+    for (const auto add : {addMotions, addTechniques, addLinks, addQuirks, addMotionFaults,
+                           addForceFaults, addTimingFaults, addStateFaults, addPeerFaults}) {
+        add(repertoire);
     }
     return repertoire;
+}
+
+std::vector<Planting> waysOf(const Repertoire& repertoire, std::string_view cause) {
+    std::vector<Planting> ways;
+    std::ranges::copy_if(repertoire.plantings, std::back_inserter(ways),
+                         [&](const Planting& each) { return each.cause == cause; });
+    return ways;
+}
+
+/// Takes from each list in turn until both have been gone through, so that each makes up half.
+template <class T>
+std::vector<T> alternate(const std::vector<T>& first, const std::vector<T>& second) {
+    std::vector<T> both;
+    for (std::size_t index = 0; index < std::max(first.size(), second.size()); ++index) {
+        both.push_back(first[index % first.size()]);
+        both.push_back(second[index % second.size()]);
+    }
+    return both;
+}
+
+Repertoire heldOutRepertoire() {
+    const Repertoire shared = tuningRepertoire();
+    Repertoire own{.quirks = shared.quirks};
+    for (const auto add : {addHeldOutMotions, addHeldOutStyles, addHeldOutMotionFaults,
+                           addHeldOutStateFaults, addHeldOutPeerFaults}) {
+        add(own);
+    }
+    Repertoire both{.motions = alternate(own.motions, shared.motions),
+                    .techniques = alternate(own.techniques, shared.techniques),
+                    .links = alternate(own.links, shared.links),
+                    .units = alternate(own.units, shared.units),
+                    .tickRates = alternate(own.tickRates, shared.tickRates),
+                    .frameRates = alternate(own.frameRates, shared.frameRates),
+                    .partials = shared.partials,
+                    .quirks = own.quirks};
+    for (const std::string_view cause : causes) {
+        std::ranges::copy(alternate(waysOf(own, cause), waysOf(shared, cause)),
+                          std::back_inserter(both.plantings));
+    }
+    return both;
 }
 
 /// The causes take turns, and so do the ways to plant each.
 std::vector<Planting> plantingsFor(const Repertoire& repertoire, Seed seed) {
     const auto planting = [&](std::uint64_t cause, std::uint64_t turn) {
-        std::vector<Planting> ways;
-        std::ranges::copy_if(
-            repertoire.plantings, std::back_inserter(ways),
-            [&](const Planting& each) { return each.cause == causes[cause % causes.size()]; });
+        const std::vector<Planting> ways = waysOf(repertoire, causes[cause % causes.size()]);
         return ways[turn % ways.size()];
     };
     constexpr std::string_view faultCounts = "01120112011201120111";
@@ -113,7 +146,7 @@ std::string describe(const Scene& scene) {
 } // namespace
 
 Game makeGame(Part part, std::uint64_t seed) {
-    const Repertoire repertoire = repertoireOf(part);
+    const Repertoire repertoire = part == Part::Tuning ? tuningRepertoire() : heldOutRepertoire();
     const std::vector<Planting> plantings = plantingsFor(repertoire, seed);
     // A game in which the faults would not show is thrown away for another.
     for (int attempt = 0; attempt < 5000; ++attempt) {

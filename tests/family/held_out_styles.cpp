@@ -4,229 +4,235 @@
 #include "tests/family/view.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace seedscope::family {
 namespace {
 
-using Steps = std::vector<Vec3>;
-using std::numbers::pi;
-
-Steps figureOfEight(Random& random, const Gait& gait) {
-    const double rate = random.uniform(0.4, 1.1);
-    const double tilt = random.uniform(0, pi);
-    const double phase = random.uniform(0, 2 * pi);
-    Steps steps;
-    for (int tick = 0; tick < gait.ticks; ++tick) {
-        const double angle = phase + rate * tick * gait.dt;
-        const Vec3 way{std::cos(angle), std::cos(2 * angle),
-                       gait.solid ? 0.4 * std::sin(3 * angle) : 0};
-        steps.push_back(turned(way, tilt) * (gait.speed * gait.dt));
-    }
-    return steps;
+/// Whether the client has this snapshot, and may blend it with the base.
+bool usable(const Cue& cue, int snapshot) {
+    return snapshot >= 0 && snapshot <= cue.moment.newest &&
+           cue.at(snapshot).life == cue.at(cue.moment.base).life;
 }
 
-/// To and fro on one line, easing in and out, with a rest at each end.
-Steps shuttle(Random& random, const Gait& gait) {
-    Vec3 way = gait.solid && random.chance(0.5) ? Vec3{0, 0, 1} : anyHeading(random);
-    const int run = static_cast<int>(random.uniform(1.2, 3) / gait.dt);
-    const int rest = static_cast<int>(random.uniform(0, 1.2) / gait.dt);
-    Steps steps;
-    for (; std::ssize(steps) < gait.ticks; way = way * -1) {
-        for (int tick = 0; tick < run; ++tick) {
-            steps.push_back(way * (1.5 * gait.speed * gait.dt * std::sin(pi * (tick + 0.5) / run)));
-        }
-        steps.resize(steps.size() + rest);
+/// The straight line between snapshots, `ahead` seconds after the playback.
+Vec3 sampled(const Cue& cue, double ahead) {
+    const double tick = cue.moment.tick + ahead * cue.scene.style.tickRate;
+    int from = cue.moment.base;
+    while (cue.tickOf(from) > tick && usable(cue, from - 1)) {
+        --from;
     }
-    return steps;
-}
-
-/// Sneaks, sprints and dashes in eight directions, as from a keyboard.
-Steps keyboard(Random& random, const Gait& gait) {
-    Steps steps;
-    while (std::ssize(steps) < gait.ticks) {
-        const double pace = oneOf(random, {0.0, 0.0, 0.4, 1.0, 1.0, 1.0, 1.7, 3.0});
-        const double seconds = pace > 2 ? 0.22 : logUniform(random, 0.2, 1.6);
-        steps.insert(steps.end(), static_cast<int>(seconds / gait.dt) + 1,
-                     turned({pace * gait.speed * gait.dt, 0, 0}, random.below(8) * pi / 4));
-    }
-    return steps;
-}
-
-/// Left and right with jumps and falls, seen from the side in a flat game.
-Steps platformer(Random& random, const Gait& gait) {
-    Steps steps;
-    double rise = 0;
-    double height = 0;
-    while (std::ssize(steps) < gait.ticks) {
-        const double run = oneOf(random, {-1, -1, 0, 1, 1}) * gait.speed;
-        for (double left = random.uniform(0.5, 2); left > 0; left -= gait.dt) {
-            if (height == 0 && run != 0 && random.chance(0.8 * gait.dt)) {
-                rise = random.uniform(6, 10);
-            }
-            const double up = std::max(-height, rise * gait.dt);
-            height += up;
-            rise = height > 0 ? rise - 22 * gait.dt : 0;
-            steps.push_back(gait.solid ? Vec3{run * gait.dt, 0, up} : Vec3{run * gait.dt, up, 0});
+    for (; usable(cue, from + 1); ++from) {
+        if (const int end = cue.tickOf(from + 1); tick < end) {
+            const double share = (tick - cue.tickOf(from)) / (end - cue.tickOf(from));
+            return mix(cue.at(from).p, cue.at(from + 1).p, std::max(0.0, share));
         }
     }
-    return steps;
+    return cue.at(from).p;
 }
 
-Steps billiard(Random& random, const Gait& gait) {
-    const double half = gait.speed * random.uniform(0.6, 1.6);
-    Vec3 step = anyHeading(random) * (gait.speed * gait.dt);
-    Vec3 p;
-    Steps steps;
-    for (int tick = 0; tick < gait.ticks; ++tick) {
-        step.x = std::abs(p.x + step.x) > half ? -step.x : step.x;
-        step.y = std::abs(p.y + step.y) > half * 0.6 ? -step.y : step.y;
-        p = p + step;
-        steps.push_back(step);
+/// A Catmull-Rom curve, which needs no velocities.
+void spline(const Cue& cue, Follower& follower) {
+    const int base = cue.moment.base;
+    follower.p = sampled(cue, 0);
+    if (!cue.hasNext()) {
+        return;
     }
-    return steps;
-}
-
-/// A velocity that is pushed at random and damped, as in a swarm.
-Steps swarm(Random& random, const Gait& gait) {
-    Vec3 velocity = anyHeading(random) * gait.speed;
-    Steps steps;
-    for (int tick = 0; tick < gait.ticks; ++tick) {
-        Vec3 shove = anyHeading(random);
-        shove.z = gait.solid ? random.uniform(-0.5, 0.5) : 0;
-        velocity = velocity * (1 - gait.dt) + shove * (gait.speed * std::sqrt(2 * gait.dt));
-        steps.push_back(velocity * gait.dt);
-    }
-    return steps;
-}
-
-void hermite(const Cue& cue, Follower& follower) {
-    const State& from = cue.at(cue.moment.base);
-    follower.p = from.p;
-    if (cue.hasNext()) {
-        const State& to = cue.at(cue.moment.base + 1);
-        const double span =
-            (cue.tickOf(cue.moment.base + 1) - cue.tickOf(cue.moment.base)) * cue.scene.style.dt();
-        const double s = cue.share();
-        follower.p = mix(from.p, to.p, s * s * (3 - 2 * s)) +
-                     (from.v * (1 - s) - to.v * s) * (s * (1 - s) * span);
-    }
-}
-
-/// Shows the latest snapshot as it is.
-void stepwise(const Cue& cue, Follower& follower) {
-    follower.p = cue.at(cue.moment.base + (cue.hasNext() && cue.share() > 0.5 ? 1 : 0)).p;
-}
-
-/// A critically damped spring towards the newest snapshot.
-void spring(const Cue& cue, Follower& follower) {
-    const double stiffness = 2 / cue.smoothing();
-    const Vec3 target = cue.at(cue.moment.newest).p;
-    const Vec3 apart = follower.p - target;
-    const Vec3 swing = (follower.spare + apart * stiffness) * cue.elapsed;
-    const double decay = std::exp(-stiffness * cue.elapsed);
-    follower.spare = (follower.spare - swing * stiffness) * decay;
-    follower.p = target + (apart + swing) * decay;
-}
-
-/// Extrapolates each snapshot, and fades out the jump to the next.
-void blend(const Cue& cue, Follower& follower) {
-    const auto projected = [&](int tick) {
-        const double ahead = (cue.moment.tick - tick) * cue.scene.style.dt();
-        return cue.states[tick].p +
-               cue.states[tick].v * std::min(ahead, cue.scene.style.interval() + 0.08);
+    const auto slope = [&](int from, int to) {
+        return (cue.at(to).p - cue.at(from).p) * (1.0 / (cue.tickOf(to) - cue.tickOf(from)));
     };
-    const int tick = cue.tickOf(cue.moment.base);
-    if (tick != follower.event && cue.elapsed < 0.2) {
-        follower.spare = follower.spare + projected(follower.event) - projected(tick);
+    const Vec3 chord = slope(base, base + 1);
+    const Vec3 in = usable(cue, base - 1) ? slope(base - 1, base + 1) : chord;
+    const Vec3 out = usable(cue, base + 2) ? slope(base, base + 2) : chord;
+    const double share = cue.share();
+    follower.p = follower.p + ((in - chord) * (1 - share) - (out - chord) * share) *
+                                  ((cue.moment.tick - cue.tickOf(base)) * (1 - share));
+}
+
+/// Each snapshot starts a tween from wherever the entity is shown.
+void tween(const Cue& cue, Follower& follower) {
+    const Vec3 target = cue.at(cue.moment.newest).p;
+    if (const int tick = cue.tickOf(cue.moment.newest); tick != follower.event) {
+        follower.event = tick;
+        follower.spare = (target - follower.p) * (1 / (cue.client.delay + 0.5 / cue.client.fps));
     }
-    follower.event = tick;
-    follower.spare = follower.spare * std::exp(-cue.elapsed / 0.06);
-    follower.p = projected(tick) + follower.spare;
+    const Vec3 step = follower.spare * cue.elapsed;
+    follower.p = length(step) < distance(follower.p, target) ? follower.p + step : target;
 }
 
-Link webSocket(Random& random) {
-    const double delay = random.uniform(0.015, 0.06);
-    return {"tcp", delay, delay, random.uniform(0.001, 0.008), random.uniform(0.003, 0.02),
-            0,     true};
+/// Runs the same simulation from everyone's inputs, so it has every tick and cuts no corner.
+void lockstep(const Cue& cue, Follower& follower) {
+    const double tick = std::min<double>(cue.moment.tick, cue.tickOf(cue.moment.newest));
+    const int whole = static_cast<int>(tick);
+    const int life = cue.at(cue.moment.base).life;
+    if (cue.states[whole].life == life && cue.states[whole + 1].life == life) {
+        follower.p = mix(cue.states[whole].p, cue.states[whole + 1].p, tick - whole);
+    }
 }
 
-Link cellular(Random& random) {
-    const double delay = random.uniform(0.025, 0.06);
-    const double period = random.uniform(2, 7);
-    const double height = random.uniform(0.02, 0.06);
-    return {"cellular",
-            delay,
-            delay * random.uniform(1.3, 2),
-            random.uniform(0.008, 0.025),
-            random.uniform(0, 0.03),
-            0.4,
-            false,
-            [=](double time) { return height * std::pow(std::sin(pi * time / period), 8); }};
+/// Moves entities in a fixed update of its own, which beats against the frames.
+void fixedUpdate(const Cue& cue, Follower& follower) {
+    const double period = cue.client.seed % 2 == 0 ? 1.0 / 50 : 1.0 / 25;
+    follower.p = sampled(cue, -std::remainder(cue.moment.playback, period));
 }
 
-Link satellite(Random& random) {
-    const double delay = random.uniform(0.2, 0.32);
-    return {"satellite", delay, delay, random.uniform(0.003, 0.015), random.uniform(0.02, 0.1),
-            0.3};
+/// Pixel art, with sixteen pixels to a body.
+void pixels(const Cue& cue, Follower& follower) {
+    const Vec3 p = sampled(cue, 0) * 16;
+    follower.p = Vec3{std::rint(p.x), std::rint(p.y), std::rint(p.z)} * (1.0 / 16);
 }
 
-/// A buffer that grows and shrinks a little as it adapts to the link.
-void breathingBuffer(Random& random, Scene& scene) {
+/// A moving average about the playback, which rounds every corner off.
+void averaged(const Cue& cue, Follower& follower) {
+    const double reach = cue.client.delay / 3;
+    follower.p = (sampled(cue, -reach) + sampled(cue, 0) + sampled(cue, reach)) * (1.0 / 3);
+}
+
+/// A rigid body that is given the server's velocity, and a pull towards the server's place.
+void rigidBody(const Cue& cue, Follower& follower) {
+    const Vec3 velocity = cue.hasNext() ? cue.at(cue.moment.base).v : Vec3{};
+    follower.p = mix(follower.p + velocity * std::min(cue.elapsed, 0.1), sampled(cue, 0),
+                     1 - std::exp(-cue.elapsed / 0.05));
+}
+
+/// A delay that falls or rises through `height` about its mean, again and again.
+auto sawtooth(double period, double height) {
+    return [=](double time) { return height * std::remainder(time / period, 1); };
+}
+
+/// A radio that sleeps, and hands over all that has come whenever it wakes.
+Link dozing(Random& random) {
+    const double period = random.uniform(0.03, 0.07);
+    const double delay = random.uniform(0.01, 0.04);
+    return {.name = "dozing",
+            .down = delay + period / 2,
+            .up = delay,
+            .jitter = 0.001,
+            .swell = sawtooth(period, -period)};
+}
+
+/// A download on the same line fills the router's queue until it overflows.
+Link crowded(Random& random) {
+    const double delay = random.uniform(0.04, 0.08);
+    return {.name = "crowded",
+            .down = delay,
+            .up = delay / 2,
+            .jitter = 0.003,
+            .loss = 0.01,
+            .swell = sawtooth(random.uniform(1, 2.5), random.uniform(0.02, 0.045))};
+}
+
+/// The route changes every few seconds, and the delay with it.
+Link rerouted(Random& random) {
+    const double delay = random.uniform(0.03, 0.06);
+    const double period = random.uniform(2, 5);
+    return {
+        .name = "rerouted",
+        .down = delay,
+        .up = delay,
+        .jitter = 0.004,
+        .loss = 0.015,
+        .burst = 0.6,
+        .swell = [=](double time) { return 0.015 * std::sin(2.4 * std::floor(time / period)); }};
+}
+
+/// Snapshots go the long way through a relay, and inputs the short way.
+Link relayed(Random& random) {
+    return {"relayed", random.uniform(0.08, 0.18), random.uniform(0.015, 0.04), 0.005, 0.01};
+}
+
+/// At the edge of a radio's range, where single packets go missing all the time.
+Link faint(Random& random) {
+    const double delay = random.uniform(0.005, 0.03);
+    return {"faint", delay, delay, 0.004, random.uniform(0.12, 0.25)};
+}
+
+/// Leaves out frames from `from` on, so that about `period` and never much more lies between two.
+void thinOut(Client& client, double from, double period) {
+    std::vector<Moment> kept{client.moments.front()};
+    for (std::size_t index = 1; index + 1 < client.moments.size(); ++index) {
+        const Moment& moment = client.moments[index];
+        if (moment.time < from || client.moments[index + 1].time - kept.back().time > period) {
+            kept.push_back(moment);
+        }
+    }
+    client.moments = std::move(kept);
+}
+
+/// A phone that grows hot and draws fewer frames, or whose probe sends few from the start.
+void phones(Random& random, Scene& scene) {
     for (Client& client : scene.clients) {
-        const double size =
-            client.technique.buffered && random.chance(0.25) ? random.uniform(0.004, 0.015) : 0;
-        const double rate = random.uniform(0.7, 2);
-        for (Moment& moment : client.moments) {
-            moment.backlog = size * std::sin(rate * moment.time);
+        const double draw = client.technique.buffered ? random.unit() : 1;
+        if (draw < 0.1) {
+            thinOut(client, scene.style.seconds * random.uniform(0.3, 0.7), 0.06);
+        } else if (draw < 0.18) {
+            thinOut(client, 0, 0.1);
         }
     }
 }
 
-/// Every peer pauses at once, as for a menu in a co-operative game.
-void sharedPause(Random& random, Scene& scene) {
-    if (!random.chance(0.12) || !scene.breaks.empty()) {
+/// The server sleeps by a timer of 64 Hz, so its ticks come unevenly or in clumps.
+void coarseTimer(Random& random, Scene& scene) {
+    if (!random.chance(0.15) || scene.server.suspended.length() > 0) {
         return;
     }
-    const Span pause = *scene.reserve(random, {scene.style.seconds * 0.45, scene.style.seconds - 2},
-                                      random.uniform(0.5, 2));
-    if (scene.server.levels.size() > 1) {
+    double free = 0;
+    for (Tick& tick : scene.ticks) {
+        tick.ran = std::max(free, std::rint(tick.ran * 64) / 64);
+        free = tick.ran + 0.0003;
+    }
+}
+
+/// The creatures of one kind march in step.
+void squad(Random& random, Scene& scene) {
+    if (!random.chance(0.15)) {
         return;
     }
-    scene.halt(pause, false);
-    scene.server.suspended = pause;
-    for (Client& client : scene.clients) {
-        const Span away =
-            client.probe.suspended = {pause.from + client.link.down, pause.to + client.lag()};
-        std::erase_if(client.moments,
-                      [&](const Moment& moment) { return away.holds(moment.time); });
+    const Actor leader = *std::ranges::find(scene.actors, Role::Creature, &Actor::role);
+    int rank = 0;
+    for (Actor& actor : scene.actors) {
+        if (actor.kind == leader.kind) {
+            actor.physics.walk = leader.physics.walk;
+            actor.physics.walls.clear();
+            const auto [row, file] = std::div(rank++, 3);
+            actor.path[0] = leader.path[0] + Vec3{2.0 * file, 2.0 * row, 0};
+            actor.move();
+        }
+    }
+}
+
+/// Wounds heal point by point, and an attack's shape grows through the swing.
+void livelyLooks(Random& random, Scene& scene) {
+    if (!random.chance(0.2)) {
+        return;
+    }
+    const int pulse = scene.style.ticksIn(random.uniform(0.5, 1));
+    for (Actor& actor : scene.actors) {
+        int healed = 0;
+        int swung = 0;
+        for (int tick = 0; tick <= scene.lastTick(); ++tick) {
+            Look& look = actor.looks[tick];
+            healed = std::min(100 - look.hp, healed + (tick % pulse == 0 ? 1 : 0));
+            swung = look.attacking ? swung + 1 : 0;
+            look.hp += healed;
+            look.reach *= swung > scene.style.ticksIn(0.2) ? 1.4 : 1;
+        }
     }
 }
 
 } // namespace
 
 void addHeldOutStyles(Repertoire& repertoire) {
-    const auto add = []<class T>(std::vector<T>& to,
-                                 std::initializer_list<std::type_identity_t<T>> items) {
-        to.insert(to.end(), items);
-    };
-    add(repertoire.motions, {{"eight", figureOfEight},
-                             {"shuttle", shuttle},
-                             {"keyboard", keyboard, true},
-                             {"keyboard", keyboard, true},
-                             {"platformer", platformer, true},
-                             {"billiard", billiard},
-                             {"swarm", swarm, true}});
-    add(repertoire.techniques, {{"hermite", true, 1, hermite},
-                                {"stepwise", true, 0.051, stepwise},
-                                {"spring", false, 0.101, spring},
-                                {"blend", true, 0.101, blend}});
-    add(repertoire.links, {webSocket, webSocket, cellular, cellular, satellite});
-    add(repertoire.units, {{0.01, 0.1}, {0.01, 0.1}, {1000, 10000}, {1000, 10000}});
-    add(repertoire.tickRates, {12, 15, 24, 25, 40, 66, 90, 100, 120});
-    add(repertoire.frameRates, {25, 40, 50, 72, 90, 100});
-    add(repertoire.partials, {Partial::InTurns});
-    add(repertoire.quirks, {breathingBuffer, sharedPause});
+    repertoire.techniques = {
+        {"tween", false, 0.084, tween},        {"spline", true, 1, spline},
+        {"lockstep", true, 1, lockstep},       {"fixed-update", true, 1, fixedUpdate},
+        {"pixels", true, 1, pixels},           {"averaged", true, 0.126, averaged},
+        {"rigid-body", true, 0.067, rigidBody}};
+    repertoire.links = {dozing, crowded, rerouted, relayed, faint};
+    // Degrees on a map or kilometres, studs, and fixed point.
+    repertoire.units = {{1e-5, 2e-3}, {2, 8}, {65536, 65536}};
+    repertoire.tickRates = {8, 16, 18, 22, 33, 35, 45, 48, 72, 144};
+    repertoire.frameRates = {20, 36, 45, 48, 55, 80, 85, 165};
+    repertoire.quirks.insert(repertoire.quirks.end(), {phones, coarseTimer, squad, livelyLooks});
 }
 
 } // namespace seedscope::family

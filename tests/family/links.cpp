@@ -1,9 +1,12 @@
 #include "tests/family/repertoire.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace seedscope::family {
 namespace {
+
+using std::numbers::pi;
 
 /// A client that runs out of snapshots for longer has a fault, and none is planted in the link.
 constexpr double longestUnderrun = 0.13;
@@ -26,6 +29,32 @@ Link wifi(Random& random) {
 Link overseas(Random& random) {
     const double delay = random.uniform(0.08, 0.15);
     return {"overseas", delay, delay, random.uniform(0.002, 0.012), random.uniform(0, 0.06), 0.2};
+}
+
+Link webSocket(Random& random) {
+    const double delay = random.uniform(0.015, 0.06);
+    return {"tcp", delay, delay, random.uniform(0.001, 0.008), random.uniform(0.003, 0.02),
+            0,     true};
+}
+
+Link cellular(Random& random) {
+    const double delay = random.uniform(0.025, 0.06);
+    const double period = random.uniform(2, 7);
+    const double height = random.uniform(0.02, 0.06);
+    return {"cellular",
+            delay,
+            delay * random.uniform(1.3, 2),
+            random.uniform(0.008, 0.025),
+            random.uniform(0, 0.03),
+            0.4,
+            false,
+            [=](double time) { return height * std::pow(std::sin(pi * time / period), 8); }};
+}
+
+Link satellite(Random& random) {
+    const double delay = random.uniform(0.2, 0.32);
+    return {"satellite", delay, delay, random.uniform(0.003, 0.015), random.uniform(0.02, 0.1),
+            0.3};
 }
 
 void deliver(const Scene& scene, Client& client) {
@@ -80,7 +109,8 @@ void cue(const Scene& scene, Client& client) {
 } // namespace
 
 void addLinks(Repertoire& repertoire) {
-    repertoire.links = {lan, broadband, broadband, wifi, overseas};
+    repertoire.links = {lan,       broadband, broadband, wifi,     overseas,
+                        webSocket, webSocket, cellular,  cellular, satellite};
 }
 
 void connect(Scene& scene) {

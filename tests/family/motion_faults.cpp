@@ -21,53 +21,6 @@ bool runOn(Plot& plot, int index, double longest) {
     return stops.size() >= 2;
 }
 
-std::vector<int> knockApart(Plot& plot, int index, double ratio, double slowness, bool upward) {
-    Actor& actor = plot.actor(index);
-    // Its other pushes go, since the same fault would change those too.
-    std::ranges::fill(actor.physics.push, Vec3{});
-    std::ranges::fill(actor.leaps, 0);
-    Physics& own = plot.physics(index);
-    const int count = plot.random.between(1, 3);
-    const bool stuns = plot.random.chance(0.7);
-    const double seconds = plot.random.uniform(0.35, 0.7);
-    std::vector<int> ends;
-    for (int number = 0; number < count; ++number) {
-        const int tick =
-            plot.tickBetween((number + 0.2) / (count + 0.3), (number + 0.5) / (count + 0.3));
-        const Vec3 way = upward ? Vec3{0, 0, 1} : anyHeading(plot.random);
-        const Vec3 by = way * (plot.style.speed * seconds * plot.random.uniform(1.5, 3));
-        knock(actor.physics, tick, plot.style.ticksIn(seconds), by, stuns);
-        knock(own, tick, plot.style.ticksIn(seconds * slowness), by * ratio, false);
-        ends.push_back(tick + plot.style.ticksIn(seconds * std::max(1.0, slowness)));
-    }
-    own.walk = actor.physics.walk;
-    actor.move();
-    plot.fault.value = ratio;
-    return ends;
-}
-
-bool obstruct(Plot& plot, int index, bool onServer, double slant) {
-    Actor& actor = plot.actor(index);
-    Physics& own = plot.physics(index);
-    const int count = plot.random.between(1, 3);
-    for (int number = 0; number < count; ++number) {
-        const int tick =
-            plot.tickBetween((number + 0.1) / (count + 0.3), (number + 0.5) / (count + 0.3));
-        const int ticks = plot.style.ticksIn(plot.random.uniform(0.5, 1.4));
-        const auto wall = wallAhead(actor, tick, ticks, slant * oneOf(plot.random, {-1, 1}));
-        // It has to be under way, or the wall would look like a start that was missed.
-        const int before = std::max(0, tick - plot.style.ticksIn(0.2));
-        if (!wall || dot(actor.physics.walk[before], actor.physics.walk[tick]) <= 0 ||
-            actor.leaps[tick] != actor.leaps[std::min(wall->to, plot.scene.lastTick())]) {
-            continue;
-        }
-        (onServer ? actor.physics : own).walls.push_back(*wall);
-        actor.move();
-        plot.replica(index).resyncs.push_back(wall->to);
-    }
-    return !plot.replica(index).resyncs.empty();
-}
-
 namespace {
 
 using enum Measure;
@@ -177,62 +130,136 @@ bool vibrating(Plot& plot) {
     return plot.report(actors, Largest, 0.4);
 }
 
-/// With other friction a push lasts longer as well as going further.
-template <bool Friction>
-bool impulse(Plot& plot) {
-    const Actors actors = plot.oneOrKind();
-    const double ratio = anyRatio(plot.random, 1.2, 2.2);
-    const bool resyncs = plot.random.chance(0.6);
+/// A slowing spell that one side ends too late, or never hears of.
+bool speedForAWhile(Plot& plot) {
+    const Actors actors = plot.random.chance(0.4) ? plot.predicted() : plot.one();
     for (const int index : actors) {
-        for (const int end : knockApart(plot, index, ratio, Friction ? ratio : 1)) {
-            if (resyncs) {
-                plot.replica(index).resyncs.push_back(end + plot.style.ticksIn(0.6));
+        const double ratio = anyRatio(plot.random, 1.15, 2);
+        const int from = plot.tickBetween(0.1, 0.4);
+        const int to = plot.tickBetween(0.7, 0.9);
+        scaleWalk(plot, index, 1 / ratio, to);
+        scaleWalk(plot, index, ratio, from);
+        plot.replica(index).resyncs = {to};
+    }
+    return plot.report(actors, Given, 1);
+}
+
+/// Every change of velocity comes with the true position.
+bool speedWithinLegs(Plot& plot) {
+    const Actors actors = plot.oneOrKind();
+    const double ratio = anyRatio(plot.random, 1.1, 1.6);
+    for (const int index : actors) {
+        scaleWalk(plot, index, ratio);
+        const std::vector<Vec3>& walk = plot.actor(index).physics.walk;
+        for (int tick = 1; tick < std::ssize(walk); ++tick) {
+            if (distance(walk[tick], walk[tick - 1]) > 0.5 * length(walk[tick])) {
+                plot.replica(index).resyncs.push_back(tick);
             }
         }
     }
-    return plot.report(actors, Given, 0.6);
+    return plot.report(actors, Given, 1);
 }
 
-bool predictedImpulse(Plot& plot) {
-    const Actors actors = plot.predicted();
+/// Drawn from the feet and not the middle; the player's own body too, at times.
+bool raised(Plot& plot) {
+    const Actors actors = plot.random.chance(0.35) ? plot.predicted() : plot.oneOrKind();
+    const double height = plot.random.uniform(0.5, 1.2);
+    const Vec3 by = plot.style.axes == Axes::Flat ? Vec3{0, height, 0} : Vec3{0, 0, height};
     for (const int index : actors) {
-        knockApart(plot, index, anyRatio(plot.random, 1.3, 2.2), 1);
+        plot.replica(index).distort = [by](double, Shown& shown) { shown.p = shown.p + by; };
     }
-    return plot.report(actors, Given, 0.3);
+    return plot.report(actors, Largest, 3);
 }
 
-/// The server's entity always slides: one that it stopped dead would have a stale velocity too.
-template <bool OnServer, bool Predicted>
-bool collision(Plot& plot) {
-    const Actors actors = Predicted ? plot.predicted() : plot.one();
-    const double slant = OnServer || plot.random.chance(0.4) ? plot.random.uniform(0.35, 0.9) : 0;
-    return !actors.empty() && obstruct(plot, actors[0], OnServer, slant) &&
-           plot.report(actors, Largest, 0.4);
+/// A crate is carried elsewhere, and the client never hears of it.
+bool propMoved(Plot& plot) {
+    const Actors actors = plot.one(Role::Prop);
+    for (const int index : actors) {
+        plot.physics(index);
+        const Vec3 way = anyHeading(plot.random);
+        const Vec3 by = way * logUniform(plot.random, 0.6, 8);
+        teleport(plot.actor(index), plot.tickBetween(0.2, 0.7), by);
+        plot.actor(index).move();
+    }
+    if (!plot.report(actors, Last, 2)) {
+        return false;
+    }
+    // With the flag left on the server alone, the client shows no sign of the move.
+    plot.replica(actors[0]).distort = [](double, Shown& shown) { shown.teleport = false; };
+    return true;
+}
+
+/// Wrong until a keyframe, some seconds on.
+bool untilKeyframe(Plot& plot) {
+    const Actors actors = plot.one();
+    for (const int index : actors) {
+        const int tick = plot.tickBetween(0.15, 0.4);
+        const Vec3 way = anyHeading(plot.random);
+        plot.physics(index).push[tick] = way * logUniform(plot.random, 0.6, 4);
+        plot.replica(index).resyncs = {tick + plot.style.ticksIn(plot.random.uniform(3.5, 6))};
+    }
+    return plot.report(actors, Largest, 3);
+}
+
+/// The old velocity and a pull towards the true place take turns.
+bool swaying(Plot& plot) {
+    const Actors actors = plot.oneOrKind();
+    const double period = plot.random.uniform(0.15, 0.45) * plot.style.tickRate;
+    for (const int index : actors) {
+        plot.replica(index).distort = [stops = plot.stops(index), period](double tick,
+                                                                          Shown& shown) {
+            for (const Stop& stop : stops) {
+                if (tick >= stop.from && tick < stop.to) {
+                    shown.p =
+                        shown.p + stop.step * std::abs(std::remainder(tick - stop.from, period));
+                }
+            }
+        };
+    }
+    return plot.report(actors, Largest, 0.4);
+}
+
+/// The message that it has come to rest for good is lost.
+bool runaway(Plot& plot) {
+    const Actors actors = plot.one();
+    for (const int index : actors) {
+        Physics& own = plot.physics(index);
+        Physics& server = plot.actor(index).physics;
+        const int tick = plot.tickBetween(0.5, 0.85);
+        const Vec3 step{own.walk[tick - 1].x, own.walk[tick - 1].y, 0};
+        std::fill(server.walk.begin() + tick, server.walk.end(), Vec3{});
+        std::fill(server.push.begin() + tick, server.push.end(), Vec3{});
+        own = server;
+        std::fill(own.walk.begin() + tick, own.walk.end(), step);
+        plot.actor(index).move();
+    }
+    return plot.report(actors, Largest, 1);
 }
 
 } // namespace
 
 void addMotionFaults(Repertoire& repertoire) {
-    constexpr Scope entity = Scope::Entity;
+    using enum Scope;
     repertoire.plantings.insert(
         repertoire.plantings.end(),
-        {{"speed-mismatch", "drifting", entity, speed<&Plot::oneOrKind, false>},
-         {"speed-mismatch", "resynchronised", entity, speed<&Plot::oneOrKind, true>},
-         {"speed-mismatch", "predicted", entity, speed<&Plot::predicted, false>},
-         {"offset", "pivot", entity, wrongPivot},
-         {"offset", "spawn", entity, wrongSpawn},
-         {"lost-update", "bad-delta", entity, displacement<false>},
-         {"lost-update", "missed-move", entity, displacement<true>},
-         {"lost-update", "missed-turn", entity, missedTurn},
-         {"stale-velocity", "running-on", entity, runningOn<&Plot::oneOrKind>},
-         {"stale-velocity", "vibrating", entity, vibrating},
-         {"stale-velocity", "predicted", entity, runningOn<&Plot::predicted>},
-         {"impulse-mismatch", "strength", entity, impulse<false>},
-         {"impulse-mismatch", "friction", entity, impulse<true>},
-         {"impulse-mismatch", "predicted", entity, predictedImpulse},
-         {"collision-mismatch", "client-stopped", entity, collision<false, false>},
-         {"collision-mismatch", "server-stopped", entity, collision<true, false>},
-         {"collision-mismatch", "predicted-through", entity, collision<true, true>}});
+        {{"speed-mismatch", "drifting", Entity, speed<&Plot::oneOrKind, false>},
+         {"speed-mismatch", "resynchronised", Entity, speed<&Plot::oneOrKind, true>},
+         {"speed-mismatch", "predicted", Entity, speed<&Plot::predicted, false>},
+         {"speed-mismatch", "for-a-while", Entity, speedForAWhile},
+         {"speed-mismatch", "within-legs", Entity, speedWithinLegs},
+         {"offset", "pivot", Entity, wrongPivot},
+         {"offset", "spawn", Entity, wrongSpawn},
+         {"offset", "raised", Entity, raised},
+         {"lost-update", "bad-delta", Entity, displacement<false>},
+         {"lost-update", "missed-move", Entity, displacement<true>},
+         {"lost-update", "missed-turn", Entity, missedTurn},
+         {"lost-update", "prop-moved", Entity, propMoved},
+         {"lost-update", "until-keyframe", Entity, untilKeyframe},
+         {"stale-velocity", "running-on", Entity, runningOn<&Plot::oneOrKind>},
+         {"stale-velocity", "vibrating", Entity, vibrating},
+         {"stale-velocity", "predicted", Entity, runningOn<&Plot::predicted>},
+         {"stale-velocity", "swaying", Entity, swaying},
+         {"stale-velocity", "runaway", Entity, runaway}});
 }
 
 } // namespace seedscope::family

@@ -110,13 +110,111 @@ Steps chase(Random& random, const Gait& gait) {
     return steps;
 }
 
+Steps figureOfEight(Random& random, const Gait& gait) {
+    const double rate = random.uniform(0.4, 1.1);
+    const double tilt = random.uniform(0, pi);
+    const double phase = random.uniform(0, 2 * pi);
+    Steps steps;
+    for (int tick = 0; tick < gait.ticks; ++tick) {
+        const double angle = phase + rate * tick * gait.dt;
+        const Vec3 way{std::cos(angle), std::cos(2 * angle),
+                       gait.solid ? 0.4 * std::sin(3 * angle) : 0};
+        steps.push_back(turned(way, tilt) * (gait.speed * gait.dt));
+    }
+    return steps;
+}
+
+/// To and fro on one line, easing in and out, with a rest at each end.
+Steps shuttle(Random& random, const Gait& gait) {
+    Vec3 way = gait.solid && random.chance(0.5) ? Vec3{0, 0, 1} : anyHeading(random);
+    const int run = static_cast<int>(random.uniform(1.2, 3) / gait.dt);
+    const int rest = static_cast<int>(random.uniform(0, 1.2) / gait.dt);
+    Steps steps;
+    for (; std::ssize(steps) < gait.ticks; way = way * -1) {
+        for (int tick = 0; tick < run; ++tick) {
+            steps.push_back(way * (1.5 * gait.speed * gait.dt * std::sin(pi * (tick + 0.5) / run)));
+        }
+        steps.resize(steps.size() + rest);
+    }
+    return steps;
+}
+
+/// Sneaks, sprints and dashes in eight directions, as from a keyboard.
+Steps keyboard(Random& random, const Gait& gait) {
+    Steps steps;
+    while (std::ssize(steps) < gait.ticks) {
+        const double pace = oneOf(random, {0.0, 0.0, 0.4, 1.0, 1.0, 1.0, 1.7, 3.0});
+        const double seconds = pace > 2 ? 0.22 : logUniform(random, 0.2, 1.6);
+        steps.insert(steps.end(), static_cast<int>(seconds / gait.dt) + 1,
+                     turned({pace * gait.speed * gait.dt, 0, 0}, random.below(8) * pi / 4));
+    }
+    return steps;
+}
+
+/// Left and right with jumps and falls, seen from the side in a flat game.
+Steps platformer(Random& random, const Gait& gait) {
+    Steps steps;
+    double rise = 0;
+    double height = 0;
+    while (std::ssize(steps) < gait.ticks) {
+        const double run = oneOf(random, {-1, -1, 0, 1, 1}) * gait.speed;
+        for (double left = random.uniform(0.5, 2); left > 0; left -= gait.dt) {
+            if (height == 0 && run != 0 && random.chance(0.8 * gait.dt)) {
+                rise = random.uniform(6, 10);
+            }
+            const double up = std::max(-height, rise * gait.dt);
+            height += up;
+            rise = height > 0 ? rise - 22 * gait.dt : 0;
+            steps.push_back(gait.solid ? Vec3{run * gait.dt, 0, up} : Vec3{run * gait.dt, up, 0});
+        }
+    }
+    return steps;
+}
+
+Steps billiard(Random& random, const Gait& gait) {
+    const double half = gait.speed * random.uniform(0.6, 1.6);
+    Vec3 step = anyHeading(random) * (gait.speed * gait.dt);
+    Vec3 p;
+    Steps steps;
+    for (int tick = 0; tick < gait.ticks; ++tick) {
+        step.x = std::abs(p.x + step.x) > half ? -step.x : step.x;
+        step.y = std::abs(p.y + step.y) > half * 0.6 ? -step.y : step.y;
+        p = p + step;
+        steps.push_back(step);
+    }
+    return steps;
+}
+
+/// A velocity that is pushed at random and damped, as in a swarm.
+Steps swarm(Random& random, const Gait& gait) {
+    Vec3 velocity = anyHeading(random) * gait.speed;
+    Steps steps;
+    for (int tick = 0; tick < gait.ticks; ++tick) {
+        Vec3 shove = anyHeading(random);
+        shove.z = gait.solid ? random.uniform(-0.5, 0.5) : 0;
+        velocity = velocity * (1 - gait.dt) + shove * (gait.speed * std::sqrt(2 * gait.dt));
+        steps.push_back(velocity * gait.dt);
+    }
+    return steps;
+}
+
 } // namespace
 
 void addMotions(Repertoire& repertoire) {
-    repertoire.motions = {
-        {"legs", legs, true}, {"jumps", jumps, true},     {"curves", curves, true},
-        {"orbit", orbit},     {"vehicle", vehicle, true}, {"grid", gridSteps, true},
-        {"chase", chase}};
+    repertoire.motions = {{"legs", legs, true},
+                          {"jumps", jumps, true},
+                          {"curves", curves, true},
+                          {"orbit", orbit},
+                          {"vehicle", vehicle, true},
+                          {"grid", gridSteps, true},
+                          {"chase", chase},
+                          {"eight", figureOfEight},
+                          {"shuttle", shuttle},
+                          {"keyboard", keyboard, true},
+                          {"keyboard", keyboard, true},
+                          {"platformer", platformer, true},
+                          {"billiard", billiard},
+                          {"swarm", swarm, true}};
 }
 
 } // namespace seedscope::family

@@ -47,11 +47,19 @@ struct Repertoire {
 void addMotions(Repertoire& repertoire);
 void addTechniques(Repertoire& repertoire);
 void addLinks(Repertoire& repertoire);
+void addQuirks(Repertoire& repertoire);
 void addMotionFaults(Repertoire& repertoire);
+void addForceFaults(Repertoire& repertoire);
+void addTimingFaults(Repertoire& repertoire);
 void addStateFaults(Repertoire& repertoire);
 void addPeerFaults(Repertoire& repertoire);
+
+// Whoever tunes the diagnosis leaves the files that define these unread.
+void addHeldOutMotions(Repertoire& repertoire);
 void addHeldOutStyles(Repertoire& repertoire);
-void addHeldOutFaults(Repertoire& repertoire);
+void addHeldOutMotionFaults(Repertoire& repertoire);
+void addHeldOutStateFaults(Repertoire& repertoire);
+void addHeldOutPeerFaults(Repertoire& repertoire);
 
 /// A healthy game.
 Scene makeScene(Random& random, const Repertoire& repertoire, int leastClients);

@@ -112,21 +112,103 @@ bool wrongTeam(Plot& plot) {
     return plot.report(actors, Seconds, 2);
 }
 
+/// It leaves the client's interest, and stays where it was last seen.
+bool outOfRange(Plot& plot) {
+    const Actors actors = plot.one();
+    for (const int index : actors) {
+        const int left =
+            plot.tickBetween(0.2, 0.8) / plot.style.ticksPerSnapshot * plot.style.ticksPerSnapshot;
+        std::fill(plot.client.relevant[index].begin() + left, plot.client.relevant[index].end(),
+                  false);
+        Physics& own = plot.physics(index);
+        std::fill(own.walk.begin() + left, own.walk.end(), Vec3{});
+        std::fill(own.push.begin() + left, own.push.end(), Vec3{});
+        plot.replica(index).exists = [](int, bool) { return true; };
+    }
+    plot.style.interest = true;
+    return plot.report(actors, Seconds, 1.5);
+}
+
+/// A whole kind is removed, or shown, seconds late.
+template <bool Ghosts>
+bool late(Plot& plot) {
+    const Actors actors = plot.oneOrKind();
+    const int ticks = plot.style.ticksIn(plot.random.uniform(1.8, 4));
+    for (const int index : actors) {
+        Actor& actor = plot.actor(index);
+        if (actor.role == Role::Player) {
+            return false;
+        }
+        plot.client.relevant[index].assign(plot.scene.ticks.size(), true);
+        const int change = plot.tickBetween(0.15, 0.6);
+        actor.born = Ghosts ? 0 : change;
+        actor.died = Ghosts ? change : never;
+        actor.reborn = never;
+        plot.replica(index).exists = [=](int tick, bool) {
+            return Ghosts == (tick < change + ticks);
+        };
+    }
+    return plot.report(actors, Seconds, 1.5);
+}
+
+/// It grows during the game on the server alone.
+bool grown(Plot& plot) {
+    const Actors actors = plot.one();
+    const double ratio = anyRatio(plot.random, 1.2, 2);
+    for (const int index : actors) {
+        std::vector<Look>& looks = plot.actor(index).looks;
+        plot.replica(index).distort = [old = looks[0]](double, Shown& shown) {
+            shown.look.width = old.width;
+            shown.look.height = old.height;
+        };
+        std::for_each(looks.begin() + plot.tickBetween(0.2, 0.7), looks.end(), [&](Look& look) {
+            look.width /= ratio;
+            look.height /= ratio;
+        });
+    }
+    plot.style.shapes = true;
+    plot.fault.value = ratio;
+    return plot.report(actors, Given, 2);
+}
+
+/// A change of side that the client hears of seconds late.
+bool staleTeam(Plot& plot) {
+    const Actors actors = plot.one();
+    for (const int index : actors) {
+        std::vector<Look>& looks = plot.actor(index).looks;
+        const int from = plot.tickBetween(0.15, 0.6);
+        const int to = from + plot.style.ticksIn(plot.random.uniform(2.5, 6));
+        const int old = looks[0].team;
+        std::for_each(looks.begin() + from, looks.end(),
+                      [&](Look& look) { look.team = (old + 1) % 3; });
+        plot.replica(index).distort = [=](double tick, Shown& shown) {
+            shown.look.team = tick < to ? old : shown.look.team;
+        };
+    }
+    plot.style.props = true;
+    return plot.report(actors, Seconds, 2);
+}
+
 } // namespace
 
 void addStateFaults(Repertoire& repertoire) {
-    constexpr Scope entity = Scope::Entity;
+    using enum Scope;
     repertoire.plantings.insert(repertoire.plantings.end(),
-                                {{"ghost", "never-removed", entity, neverRemoved<false>},
-                                 {"ghost", "never-existed", entity, neverExisted},
-                                 {"ghost", "walking-on", entity, neverRemoved<true>},
-                                 {"missing", "never-spawned", entity, neverSpawned},
-                                 {"missing", "vanished", entity, vanished},
-                                 {"hitbox-mismatch", "all-shapes", entity, hitbox<false>},
-                                 {"hitbox-mismatch", "attack", entity, hitbox<true>},
-                                 {"property-mismatch", "frozen", entity, wound<true>},
-                                 {"property-mismatch", "counted-twice", entity, wound<false>},
-                                 {"property-mismatch", "from-the-start", entity, wrongTeam}});
+                                {{"ghost", "never-removed", Entity, neverRemoved<false>},
+                                 {"ghost", "never-existed", Entity, neverExisted},
+                                 {"ghost", "walking-on", Entity, neverRemoved<true>},
+                                 {"ghost", "out-of-range", Entity, outOfRange},
+                                 {"ghost", "removed-late", Entity, late<true>},
+                                 {"missing", "never-spawned", Entity, neverSpawned},
+                                 {"missing", "vanished", Entity, vanished},
+                                 {"missing", "spawned-late", Entity, late<false>},
+                                 {"hitbox-mismatch", "all-shapes", Entity, hitbox<false>},
+                                 {"hitbox-mismatch", "attack", Entity, hitbox<true>},
+                                 {"hitbox-mismatch", "grown", Entity, grown},
+                                 {"property-mismatch", "frozen", Entity, wound<true>},
+                                 {"property-mismatch", "counted-twice", Entity, wound<false>},
+                                 {"property-mismatch", "from-the-start", Entity, wrongTeam},
+                                 {"property-mismatch", "heard-late", Entity, staleTeam}});
 }
 
 } // namespace seedscope::family

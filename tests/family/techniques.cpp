@@ -47,13 +47,59 @@ void smooth(const Cue& cue, Follower& follower) {
     follower.p = mix(follower.p, cue.at(cue.moment.newest).p, share);
 }
 
+void hermite(const Cue& cue, Follower& follower) {
+    const State& from = cue.at(cue.moment.base);
+    follower.p = from.p;
+    if (cue.hasNext()) {
+        const State& to = cue.at(cue.moment.base + 1);
+        const double span =
+            (cue.tickOf(cue.moment.base + 1) - cue.tickOf(cue.moment.base)) * cue.scene.style.dt();
+        const double s = cue.share();
+        follower.p = mix(from.p, to.p, s * s * (3 - 2 * s)) +
+                     (from.v * (1 - s) - to.v * s) * (s * (1 - s) * span);
+    }
+}
+
+/// Shows the latest snapshot as it is.
+void stepwise(const Cue& cue, Follower& follower) {
+    follower.p = cue.at(cue.moment.base + (cue.hasNext() && cue.share() > 0.5 ? 1 : 0)).p;
+}
+
+/// A critically damped spring towards the newest snapshot.
+void spring(const Cue& cue, Follower& follower) {
+    const double stiffness = 2 / cue.smoothing();
+    const Vec3 target = cue.at(cue.moment.newest).p;
+    const Vec3 apart = follower.p - target;
+    const Vec3 swing = (follower.spare + apart * stiffness) * cue.elapsed;
+    const double decay = std::exp(-stiffness * cue.elapsed);
+    follower.spare = (follower.spare - swing * stiffness) * decay;
+    follower.p = target + (apart + swing) * decay;
+}
+
+/// Extrapolates each snapshot, and fades out the jump to the next.
+void blend(const Cue& cue, Follower& follower) {
+    const auto projected = [&](int tick) {
+        const double ahead = (cue.moment.tick - tick) * cue.scene.style.dt();
+        return cue.states[tick].p +
+               cue.states[tick].v * std::min(ahead, cue.scene.style.interval() + 0.08);
+    };
+    const int tick = cue.tickOf(cue.moment.base);
+    if (tick != follower.event && cue.elapsed < 0.2) {
+        follower.spare = follower.spare + projected(follower.event) - projected(tick);
+    }
+    follower.event = tick;
+    follower.spare = follower.spare * std::exp(-cue.elapsed / 0.06);
+    follower.p = projected(tick) + follower.spare;
+}
+
 } // namespace
 
 void addTechniques(Repertoire& repertoire) {
-    repertoire.techniques = {{"interpolate", true, 1, interpolate},
-                             {"extrapolate", true, 1, extrapolate},
-                             {"reckon", true, 1, reckon},
-                             {"smooth", false, 0.101, smooth}};
+    repertoire.techniques = {
+        {"interpolate", true, 1, interpolate}, {"extrapolate", true, 1, extrapolate},
+        {"reckon", true, 1, reckon},           {"smooth", false, 0.101, smooth},
+        {"hermite", true, 1, hermite},         {"stepwise", true, 0.051, stepwise},
+        {"spring", false, 0.101, spring},      {"blend", true, 0.101, blend}};
 }
 
 } // namespace seedscope::family
