@@ -9,6 +9,9 @@ Result<Report> reportOn(const std::vector<std::string>& names, const Rules& rule
     const std::vector<std::filesystem::path> files(names.begin(), names.end());
     SEEDSCOPE_TRY(trace, openTrace(files));
     Report report = seedscope::diagnose(*trace, rules);
+    if (trace->damage()) {
+        return tl::unexpected(*trace->damage());
+    }
     warnOfSkippedLines(report);
     const std::string place = names.front() + (names.size() > 1 ? " and the others" : "");
     SEEDSCOPE_CHECK(within(place, report.comparedAnything()));

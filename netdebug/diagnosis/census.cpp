@@ -9,19 +9,16 @@ constexpr double memorySeconds = 5;
 
 } // namespace
 
-void Census::setRelevant(double t, std::vector<EntityKey> keys) {
-    std::ranges::sort(keys);
-    relevant_.emplace_back(t, std::move(keys));
-}
-
 bool Census::isRelevant(EntityKey key) const {
-    return relevant_.empty() || relevant_.front().first > roll_.t ||
-           std::ranges::binary_search(relevant_.front().second, key);
+    return !relevant_ || std::ranges::binary_search(relevantKeys_, key);
 }
 
 const Census::Roll* Census::take(const Pairing& pair, const Aligner& aligner, double t) {
-    while (relevant_.size() > 1 && relevant_[1].first <= t) {
-        relevant_.pop_front();
+    if (auto relevant = pair.server.track.relevantAt(pair.client.peer.hello.name, t);
+        relevant != relevant_) {
+        relevant_ = std::move(relevant);
+        relevantKeys_ = relevant_ ? relevant_->keys : std::vector<EntityKey>{};
+        std::ranges::sort(relevantKeys_);
     }
     const std::optional<Moment> server = pair.server.frames().at(t);
     std::array<std::optional<Moment>, std::size(protocol::allModes)> shown;

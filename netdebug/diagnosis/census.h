@@ -38,9 +38,6 @@ public:
     /// Null unless both peers are known at that time. Valid until the next call.
     const Roll* take(const Pairing& pair, const Aligner& aligner, double t);
 
-    /// From then on, the client should see only these.
-    void setRelevant(double t, std::vector<EntityKey> keys);
-
     [[nodiscard]] const std::unordered_map<EntityKey, Record>& records() const { return records_; }
 
     /// How many times an entity has come to be on both peers.
@@ -52,7 +49,8 @@ private:
     [[nodiscard]] bool isRelevant(EntityKey key) const;
 
     std::unordered_map<EntityKey, Record> records_;
-    std::deque<std::pair<double, std::vector<EntityKey>>> relevant_;
+    std::shared_ptr<const protocol::Relevant> relevant_;
+    std::vector<EntityKey> relevantKeys_; ///< In order.
     Roll roll_;
     std::size_t compared_ = 0;
     int rolls_ = 0;

@@ -13,6 +13,8 @@ constexpr double slice = 0.5;
 constexpr double patience = 8;
 constexpr double liveInterval = 1.5;
 constexpr double fileInterval = 60;
+/// The server's messages from long before a client's frame have nothing to do with it.
+constexpr double longestRead = 10;
 constexpr std::size_t mostSpots = 20'000;
 constexpr std::size_t mostErrors = std::size_t{1} << 17U;
 
@@ -99,12 +101,10 @@ void Examination::readServer(const Pairing& pair, double until) {
     if (until <= serverRead_) {
         return;
     }
-    for (const auto& event : pair.server.events({serverRead_, until})) {
+    for (const auto& event :
+         pair.server.events({std::max(serverRead_, until - longestRead), until})) {
         if (const auto* hit = std::get_if<protocol::Hit>(&event->body)) {
             hits_.judge(pair, comparison_.aligner, event->t, *hit, comparison_.hits);
-        } else if (const auto* relevant = std::get_if<protocol::Relevant>(&event->body);
-                   relevant != nullptr && relevant->client == pair.client.peer.hello.name) {
-            census_.setRelevant(event->t, relevant->keys);
         }
     }
     serverRead_ = until;

@@ -789,7 +789,7 @@ sealed class Reporter {
                     line.Clear();
                 }
             }
-            Error = Running ? "the studio hung up. Is the token right?" : Error;
+            Error = Running ? "the studio ended, or wants another token" : Error;
         } catch (Exception failure) {
             Error = failure.Message;
         }

@@ -1006,7 +1006,7 @@ public final class SeedscopeProbe {
                         line.reset();
                     }
                 }
-                error = running ? "the studio hung up. Is the token right?" : error;
+                error = running ? "the studio ended, or wants another token" : error;
             } catch (IOException | RuntimeException failure) {
                 error = failure.toString();
             }

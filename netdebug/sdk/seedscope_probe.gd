@@ -656,7 +656,7 @@ class Call:
 			_receive(stream)
 			_flush()
 		elif not _socket.is_connected_to_host() or waited > PATIENCE_MSEC:
-			var cause = "hung up. Is the token right?" if stream.link else "does not answer"
+			var cause = "ended, or wants another token" if stream.link else "does not answer"
 			stream.error = "%s:%d %s" % [_host, _port, cause]
 			stream.link = null
 			_socket = null

@@ -1949,6 +1949,13 @@ inline Started Probe::start(const Options& options, const Address& address, bool
                             "such as 127.0.0.1:7471";
             return;
         }
+        const bool loopback = address.host.rfind("127.", 0) == 0 || address.host == "::1" ||
+                              address.host == "localhost";
+        if (listens && !loopback && options.token.empty()) {
+            started.error = "cannot listen on " + place + " without a token: anyone who can " +
+                            "reach it would see where everyone is";
+            return;
+        }
         detail::Socket listener = listens ? detail::Socket(*resolved) : detail::Socket();
         if (listens && !(listener && listener.listenOn(*resolved))) {
             const std::string cause = std::system_category().message(detail::lastError());

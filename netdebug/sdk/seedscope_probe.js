@@ -702,7 +702,7 @@ class Caller {
             received: (input) => stream.receive(input),
             closed: (error) => {
                 if (this.link === link) {
-                    stream.error = String(error || "the studio hung up. Is the token right?");
+                    stream.error = String(error || "the studio ended, or wants another token");
                     this.link = stream.link = undefined;
                 }
                 hungUp();

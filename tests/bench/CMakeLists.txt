@@ -10,6 +10,7 @@ add_executable(seedscope-bench
     capture_bench.cpp
     crowds.cpp
     debug_bench.cpp
+    diagnosis_bench.cpp
     dungeon_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp

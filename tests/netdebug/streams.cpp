@@ -7,14 +7,16 @@ namespace {
 
 std::string framesOf(const MadeUpGame& game, double rate, double clockAhead, const Motion& motion,
                      std::string_view traitsOfFirst) {
+    const std::string traits =
+        fmt::format(R"(,"kind":"rat","shapes":[{{"box":[{0},{0}]}}])", game.size);
     std::string text;
     for (int frame = 0; frame <= game.seconds * rate; ++frame) {
         std::string entities;
         for (int id = 0; id < game.entities; ++id) {
             const Vec3 at = motion(id, frame / rate);
-            entities += fmt::format(R"({}{{"id":{},"p":[{},{}]{}{}}})", id > 0 ? "," : "", id, at.x,
-                                    at.y, frame == 0 && id == 0 ? traitsOfFirst : "",
-                                    frame == 0 ? R"(,"kind":"rat","shapes":[{"box":[1,1]}])" : "");
+            entities +=
+                fmt::format(R"({}{{"id":{},"p":[{},{}]{}{}}})", id > 0 ? "," : "", id, at.x, at.y,
+                            frame == 0 && id == 0 ? traitsOfFirst : "", frame == 0 ? traits : "");
         }
         text += frameLine(frame / rate + clockAhead, entities,
                           fmt::format(R"(,"space":"{}")", game.space));

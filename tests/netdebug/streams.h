@@ -42,6 +42,7 @@ struct MadeUpGame {
     double lead = 0.05;
     std::optional<double> epochError = 0; ///< Of the client. With none, it sends no `epoch`.
     std::string space;
+    double size = 1;
 
     [[nodiscard]] std::string server() const;
     [[nodiscard]] std::string client(std::string_view name = "p1") const;

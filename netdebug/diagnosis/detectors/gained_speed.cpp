@@ -8,6 +8,8 @@ namespace {
 constexpr double shortestBatch = 0.4;
 constexpr double longestBatch = 4;
 constexpr double leastShare = 0.025;
+/// An entity that does not move at all has no wrong speed.
+constexpr double leastShareMoving = -0.8;
 constexpr double leastScore = 4;
 
 /// Some tenths of a second: the server's travel, and what the client gained on it.
@@ -65,14 +67,14 @@ std::vector<Batch> batchesOfErrors(const Story& story, double seconds) {
 Stretch<Batch> agreeingStretch(const std::vector<Batch>& batches) {
     std::vector<double> shares;
     for (const Batch& batch : batches) {
-        // An entity that does not move at all has no wrong speed.
-        if (std::abs(batch.share()) > leastShare && batch.share() > -0.8) {
+
+        if (std::abs(batch.share()) > leastShare && batch.share() > leastShareMoving) {
             shares.push_back(batch.share());
         }
     }
     return bestStretch(batches, [share = median(shares)](const Batch& batch) {
         const Vec3 expected = batch.travel * share;
-        const bool fits = batch.when.seconds() < longestBatch &&
+        const bool fits = batch.when.seconds() < longestBatch && batch.share() > leastShareMoving &&
                           distance(batch.gain, expected) < length(expected) / 2;
         return fits ? 1 : -1;
     });

@@ -64,6 +64,20 @@ Overrun watch(const Story& story, const Interval& rest) {
     return overrun;
 }
 
+/// A stale velocity goes straight. What turns on its way out is still being steered.
+bool isSteered(const Story& story, const Overrun& overrun) {
+    const auto keepsTurned = [&](const Story::Sample& sample) {
+        const Vec3 first = story.shownVelocity({sample.t - 0.4, sample.t - 0.2});
+        const Vec3 second = story.shownVelocity({sample.t - 0.2, sample.t});
+        return distance(first, second) < story.speed / 5 && length(second) > story.speed / 2 &&
+               std::abs(cosine(second, overrun.heading)) < 0.85 &&
+               cosine(second, sample.error()) > -0.8;
+    };
+    return length(overrun.heading) > story.speed / 3 &&
+           std::ranges::any_of(story.during({overrun.when.from + 0.5, overrun.when.to - 0.1}),
+                               keepsTurned);
+}
+
 /// Stops at which the client's entity stays restless for longer than the news can take.
 std::vector<Overrun> longOverruns(const Story& story) {
     std::vector<Overrun> overruns;
@@ -115,7 +129,7 @@ std::optional<Verdict> overrun(const Story& story) {
         return std::nullopt;
     }
     const auto blocked = std::ranges::count_if(overruns, [&](const Overrun& each) {
-        return isBlocked(story, each.when.from, each.heading);
+        return isBlocked(story, each.when.from, each.heading) || isSteered(story, each);
     });
     const Overrun worst = std::ranges::max(
         overruns, {}, [](const Overrun& each) { return length(each.furthest.error()); });

@@ -38,7 +38,10 @@ std::vector<Stride> stridesOf(const Story& story, double seconds) {
             continue;
         }
         const Vec3 shown = to.shown - start.shown;
-        const double aligned = cosine(shown, travel) > 0.9 ? length(shown) / length(travel) : 0;
+        const double along = dot(shown, travel) / dot(travel, travel);
+        // Sliding along a wall is slower too, but mostly it is sideways.
+        const double sideways = distance(shown, travel * along) / length(travel);
+        const double aligned = along > 0 && sideways < 0.12 + std::abs(along - 1) / 3 ? along : 0;
         strides.push_back(
             {when, aligned * when.seconds() / (to.clientTime - start.clientTime), aligned});
     }

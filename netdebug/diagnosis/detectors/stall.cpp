@@ -83,9 +83,9 @@ Moment momentNear(const FrameStore& frames, double t) {
 
 /// How many of the frozen entities went on moving on the server.
 int moversDuring(const Pairing& pair, const Aligner& aligner, const StoredFrame& frozen,
-                 const Interval& pause) {
+                 const Interval& pause, bool whole) {
     int movers = 0;
-    for (const Mode mode : protocol::allModes) {
+    for (const Mode mode : std::span(protocol::allModes).first(whole ? 2 : 1)) {
         const double shift = aligner.shift(mode, pause.from - 1);
         const auto from =
             momentNear(pair.server.frames(), pause.from + pause.seconds() / 3 + shift);
@@ -237,7 +237,7 @@ void Stalls::judge(const Pairing& pair, const Aligner& aligner, const StoredFram
     const double shift = aligner.shift(Mode::Interpolated, pause.from - 1);
     const Interval when{pause.from + shift, pause.to + shift};
     // One entity that is held up is that entity's fault, unless it is the only one.
-    if (moversDuring(pair, aligner, frozen, pause) <
+    if (moversDuring(pair, aligner, frozen, pause, whole) <
         std::min<int>(2, static_cast<int>(frozen.size))) {
         return;
     }
