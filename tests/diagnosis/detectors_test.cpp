@@ -86,7 +86,8 @@ private slots:
                 causes.sort();
                 return causes;
             };
-            QCOMPARE(causesOf(monitor.findings()), causesOf(diagnose(trace).findings));
+            QCOMPARE(causesOf(monitor.findings()).join(", "),
+                     causesOf(diagnose(trace).findings).join(", "));
             QCOMPARE(monitor.progress(), 1.0);
         }
     }

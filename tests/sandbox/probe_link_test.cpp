@@ -140,7 +140,7 @@ private slots:
         VERIFY_CONTAINS(taken.error.c_str(), "another port");
         VERIFY_CONTAINS(probe.dial({}, {"no address", first.port}).error.c_str(), "no address");
         QVERIFY(!probe.dial({}, {.port = 0}));
- VERIFY_CONTAINS(probe.listen({}, {"0.0.0.0", 0}).error.c_str(), "without a token");
+        VERIFY_CONTAINS(probe.listen({}, {"0.0.0.0", 0}).error.c_str(), "without a token");
     }
 
     void servesAGameThatExitsAtOnce() {

@@ -140,7 +140,7 @@ void Aligner::checkAxes(const Pairing& pair, double until) {
         // One entity in its place is no proof: it may stand at the centre of a scale.
         axesKnown_ =
             fitted() && !matches.empty() && shareInPlace(matches, {}, speed() * nearSeconds) > 0.6;
-        if (!axesKnown_ && deservesWideSearch(axesChecks_++)) {
+        if (!axesKnown_ && deservesWideSearch(axesChecks_++) && !startAfresh(pair, until)) {
             guessTransform(pair, until);
         }
         return;
@@ -198,7 +198,11 @@ std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double unti
         const std::optional<ShiftFit> found = fitShift(truth, shown, search);
         // A later search is further from what was expected, and so has to do clearly better.
         const double needed = best ? best->agreement + 0.2 : (track(mode).empty() ? 0 : -1);
-        const bool leaps = !track(mode).empty() && search.most - search.least > 3 * trackingReach;
+        // Over many seconds some turns match by chance, so at first the places must match too.
+        const double width = search.most - search.least;
+        const bool leaps = track(mode).empty()
+                               ? width > widestSearch && misses_[static_cast<std::size_t>(mode)] < 6
+                               : width > 3 * trackingReach;
         if (found && found->agreement > std::max(needed, leaps ? goodAgreement : -1)) {
             best = found;
             grains_ = {grainOf(shown, grains_[0]), grainOf(truth, grains_[1])};
@@ -209,6 +213,22 @@ std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double unti
     }
     ++misses_[static_cast<std::size_t>(mode)];
     return best;
+}
+
+bool Aligner::startAfresh(const Pairing& pair, double until) {
+    // One entity whose motion repeats may have led the first fit astray.
+    Aligner trial = *this;
+    trial.restartWith(std::nullopt);
+    trial.measured_.reset();
+    trial.fitLags(pair, until);
+    const auto shiftOf = [&](Mode mode) { return trial.shift(mode, until); };
+    if (!trial.fitted() ||
+        shareInPlace(matchesAt(pair, until, shiftOf), {}, trial.speed() * nearSeconds) <= 0.6) {
+        return false;
+    }
+    trial.measured_ = measured_;
+    *this = std::move(trial);
+    return true;
 }
 
 void Aligner::guessTransform(const Pairing& pair, double until) {

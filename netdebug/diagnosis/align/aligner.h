@@ -47,6 +47,7 @@ private:
     std::optional<ShiftFit> fit(const Pairing& pair, protocol::Mode mode, double until);
     void fitLags(const Pairing& pair, double until);
     void checkAxes(const Pairing& pair, double until);
+    bool startAfresh(const Pairing& pair, double until);
     void guessTransform(const Pairing& pair, double until);
     void restartWith(const std::optional<Transform>& transform);
     void placeClock();

@@ -179,7 +179,9 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
     const auto isPush = [](const Verdict& each) { return each.cause == Cause::ImpulseMismatch; };
     if (std::ranges::count_if(verdicts, isPush) == 1 && !story.predicted()) {
         std::erase_if(verdicts, [&](const Verdict& each) {
-            return isPush(each) && each.when.seconds() < 0.65;
+            const bool gross = story.at(each.evidence.t).excess > 5 * story.tolerance &&
+                               std::abs(each.value.value_or(1) - 1) > 0.3;
+            return isPush(each) && each.when.seconds() < 0.65 && !gross;
         });
     }
     return verdicts;

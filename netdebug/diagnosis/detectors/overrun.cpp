@@ -91,7 +91,10 @@ std::vector<Overrun> longOverruns(const Story& story) {
             lastRight == rest.from || (story.at(lastRight).excess < story.tolerance &&
                                        cosine(story.at(rest.from).error(), each.heading) > 0.8);
         const bool persists = each.restless > std::min(rest.seconds() - settling, 1.2) / 2;
-        if (persists && (cameRight || !overruns.empty())) {
+        // Curves between snapshots swing a little at a stop, but only once.
+        const bool visible = length(each.furthest.error()) > story.tolerance ||
+                             (each.pulledBack && each.restless > 0.55);
+        if (persists && visible && (cameRight || !overruns.empty())) {
             overruns.push_back(each);
             restless += each.restless;
         }

@@ -6,6 +6,7 @@ namespace {
 using protocol::Mode;
 
 constexpr double shortestStall = 0.25;
+constexpr double longestStall = 10;
 constexpr double shortestUnderrun = 0.1;
 /// Longer than any dossier.
 constexpr double memorySeconds = 70;
@@ -228,6 +229,13 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
             }
             freeze = {frame, std::lerp(freeze.usualSeconds, std::min(seconds, 0.5), 0.1)};
         }
+    }
+    // What a client shows is old from the start of a freeze, long before its end names it.
+    if (const Interval open{whole_.first ? whole_.first->t : times.to, times.to};
+        open.seconds() > shortestStall && open.seconds() < longestStall &&
+        moversDuring(pair, aligner, *whole_.first, open, true) > 1) {
+        const double shift = aligner.shift(Mode::Interpolated, open.from - 1);
+        pauses_.push_back({open.from + shift, open.to + shift});
     }
 }
 
