@@ -82,10 +82,9 @@ bool Examination::step(const Pairing& pair, double end) {
             comparison_.alignmentAt(aligned_ + aligner.shift(Mode::Interpolated, aligned_));
         return true;
     }
-    if (over && pair.server.frames().lastTime() > serverRead_ && examined_ >= last) {
+    if (over && examined_ >= last) {
         // The verdicts on the last hits come after the last moment that the client showed.
-        readServer(pair, std::min(pair.server.frames().lastTime(),
-                                  examined_ + aligner.clock().seconds + 2));
+        readServer(pair, examined_ + aligner.clock().seconds + 2);
     }
     if (reviewed_ == examined_ || (!over && examined_ < reviewed_ + liveInterval)) {
         return false;
@@ -98,6 +97,7 @@ bool Examination::step(const Pairing& pair, double end) {
 }
 
 void Examination::readServer(const Pairing& pair, double until) {
+    until = pair.server.peer.connected ? std::min(until, pair.server.frames().lastTime()) : until;
     if (until <= serverRead_) {
         return;
     }

@@ -20,9 +20,6 @@ public:
     /// Does a few milliseconds of work, for each client in turn. False if all have caught up.
     bool update(const Trace& trace);
 
-    /// Says that the trace will not grow, so that its last seconds are judged too.
-    void finish() {}
-
     /// The share of the trace that has been compared, from 0 to 1.
     [[nodiscard]] double progress() const;
 

@@ -16,6 +16,24 @@ class DetectorsTest : public QObject {
         return lines;
     }
 
+    /// Each line with the number of its stream, as if all streams had ended at one moment.
+    static auto inOrderOfArrival(const family::Game& game) {
+        std::multimap<double, std::pair<std::size_t, protocol::Line>> arrivals;
+        for (std::size_t i = 0; i < game.streams.size(); ++i) {
+            std::vector<protocol::Line> lines = protocol::StreamReader().read(game.streams[i].text);
+            std::vector<double> times;
+            for (const protocol::Line& line : lines) {
+                const auto* timed = std::get_if<protocol::Timed>(&*line.message);
+                times.push_back(std::max(timed != nullptr ? timed->t : -never,
+                                         times.empty() ? -never : times.back()));
+            }
+            for (std::size_t j = 0; j < lines.size(); ++j) {
+                arrivals.emplace(times[j] - times.back(), std::pair{i, std::move(lines[j])});
+            }
+        }
+        return arrivals;
+    }
+
 private slots:
     void namesEveryCauseAndLeavesHealthyGamesAlone() {
         std::map<std::string, int> named;
@@ -59,23 +77,18 @@ private slots:
             const family::Game game = family::makeGame(family::Part::Tuning, seed);
             Trace trace;
             Monitor monitor;
-            std::vector<protocol::StreamReader> readers(game.streams.size());
             std::vector<Trace::Stream> streams(game.streams.size());
-            constexpr std::size_t turns = 100;
-            for (std::size_t turn = 0; turn <= turns; ++turn) {
-                for (std::size_t i = 0; i < streams.size(); ++i) {
-                    const std::string_view text = game.streams[i].text;
-                    const std::size_t piece = text.size() / turns + 1;
-                    for (auto& line :
-                         readers[i].read(text.substr(std::min(turn * piece, text.size()), piece))) {
-                        trace.write(streams[i], std::move(line));
-                    }
-                    if (turn == turns) {
-                        trace.close(streams[i]);
-                    }
+            int count = 0;
+            for (auto& [t, arrival] : inOrderOfArrival(game)) {
+                trace.write(streams[arrival.first], std::move(arrival.second));
+                const bool due = ++count % 50 == 0;
+                while (due && monitor.update(trace)) {
                 }
-                while (monitor.update(trace)) {
-                }
+            }
+            for (Trace::Stream& stream : streams) {
+                trace.close(stream);
+            }
+            while (monitor.update(trace)) {
             }
             const auto causesOf = [&](const std::vector<Finding>& findings) {
                 QStringList causes;

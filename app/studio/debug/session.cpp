@@ -67,11 +67,8 @@ void DebugSession::yield() {
 }
 
 bool DebugSession::diagnose() {
-    if (!grows()) {
-        if (std::chrono::steady_clock::now() < restUntil_) {
-            return false;
-        }
-        monitor_.finish();
+    if (!grows() && std::chrono::steady_clock::now() < restUntil_) {
+        return false;
     }
     // With nothing arriving, the diagnosis may have more of the frame.
     const auto deadline = std::chrono::steady_clock::now() + (ended() ? 8ms : 2ms);

@@ -140,7 +140,8 @@ void Aligner::checkAxes(const Pairing& pair, double until) {
         // One entity in its place is no proof: it may stand at the centre of a scale.
         axesKnown_ =
             fitted() && !matches.empty() && shareInPlace(matches, {}, speed() * nearSeconds) > 0.6;
-        if (!axesKnown_ && deservesWideSearch(axesChecks_++) && !startAfresh(pair, until)) {
+        if (!axesKnown_ && deservesWideSearch(axesChecks_++) &&
+            !(fitted() && startAfresh(pair, until))) {
             guessTransform(pair, until);
         }
         return;
@@ -222,8 +223,11 @@ bool Aligner::startAfresh(const Pairing& pair, double until) {
     trial.measured_.reset();
     trial.fitLags(pair, until);
     const auto shiftOf = [&](Mode mode) { return trial.shift(mode, until); };
+    const auto ownShiftOf = [&](Mode mode) { return shift(mode, until); };
+    const double near = trial.speed() * nearSeconds;
     if (!trial.fitted() ||
-        shareInPlace(matchesAt(pair, until, shiftOf), {}, trial.speed() * nearSeconds) <= 0.6) {
+        shareInPlace(matchesAt(pair, until, shiftOf), {}, near) <
+            std::max(0.7, 0.3 + shareInPlace(matchesAt(pair, until, ownShiftOf), {}, near))) {
         return false;
     }
     trial.measured_ = measured_;
@@ -247,6 +251,7 @@ void Aligner::guessTransform(const Pairing& pair, double until) {
         // Entities are far apart beside what they cover in a lag, so a rough shift gives a rough
         // transform, which gives a better shift.
         Aligner trial = *this;
+        trial.measured_ = {ClockBasis::Motion, clock};
         auto matches = matchesAt(pair, until, [&](Mode mode) { return clock + usualShift(mode); });
         for (int round = 0; round < 3; ++round) {
             trial.restartWith(fitTransform(matches));
@@ -260,6 +265,7 @@ void Aligner::guessTransform(const Pairing& pair, double until) {
         }
         if (trial.fitted() &&
             shareInPlace(matches, *trial.transform_, trial.speed() * nearSeconds) > 0.6) {
+            trial.measured_ = measured_;
             *this = std::move(trial);
             guessedAt_ = until;
             return;

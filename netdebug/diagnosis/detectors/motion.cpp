@@ -21,14 +21,16 @@ std::optional<Verdict> firstOf(const Detectors& detectors, const Story& story,
 }
 
 /// Pushes that come one after another look like a wrong speed, and a long glide like running on.
-bool isAllPushes(const Story& story, const Verdict& verdict) {
+bool isAllPushes(const Story& story, const Interval& when) {
     int balance = 0;
     for (const Episode& episode : story.episodes) {
-        if (episode.when.meets(verdict.when) && episode.peak.excess > 1.5 * story.tolerance) {
-            balance += firstOf(std::array{impulse, coasting}, story, episode) ? 1 : -1;
+        if (episode.when.meets(when) && episode.peak.excess > 1.5 * story.tolerance) {
+            // One push may be a chance likeness, where one glide hardly is.
+            const int asPush = impulse(story, episode) ? 1 : -1;
+            balance += coasting(story, episode) ? 2 : asPush;
         }
     }
-    return balance > (verdict.cause == Cause::SpeedMismatch ? 1 : 0);
+    return balance > 1;
 }
 
 double wrongSeconds(const Story& story) {
@@ -114,7 +116,7 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
     const Dossier dossier = uncorrected(shown);
     const Story story(dossier, shown.pair, shown.aligner, blind);
     Verdicts verdicts;
-    if (auto verdict = overrun(story); verdict && !isAllPushes(story, *verdict)) {
+    if (auto verdict = overrun(story); verdict && !isAllPushes(story, verdict->when)) {
         verdicts.push_back(std::move(*verdict));
     } else {
         for (const Episode& episode : story.episodes) {
@@ -145,7 +147,7 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
     };
     for (const auto detector : wholeStories) {
         if (auto verdict = detector(story);
-            verdict && !accountedFor(verdict->when) && !isAllPushes(story, *verdict)) {
+            verdict && !accountedFor(verdict->when) && !isAllPushes(story, verdict->when)) {
             verdicts.push_back(std::move(*verdict));
         }
     }
@@ -180,6 +182,7 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
     if (std::ranges::count_if(verdicts, isPush) == 1 && !story.predicted()) {
         std::erase_if(verdicts, [&](const Verdict& each) {
             const bool gross = story.at(each.evidence.t).excess > 5 * story.tolerance &&
+                               each.when.seconds() > 0.35 &&
                                std::abs(each.value.value_or(1) - 1) > 0.3;
             return isPush(each) && each.when.seconds() < 0.65 && !gross;
         });

@@ -92,7 +92,7 @@ std::vector<Overrun> longOverruns(const Story& story) {
                                        cosine(story.at(rest.from).error(), each.heading) > 0.8);
         const bool persists = each.restless > std::min(rest.seconds() - settling, 1.2) / 2;
         // Curves between snapshots swing a little at a stop, but only once.
-        const bool visible = length(each.furthest.error()) > story.tolerance ||
+        const bool visible = length(each.furthest.error()) > story.tolerance * 1.2 ||
                              (each.pulledBack && each.restless > 0.55);
         if (persists && visible && (cameRight || !overruns.empty())) {
             overruns.push_back(each);

@@ -162,8 +162,12 @@ Verdicts silentServer(const Party& server, const Interval& times) {
 }
 
 void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
-    const Interval times{std::max(serverWatched_, until - 3), until};
-    serverWatched_ = std::max(serverWatched_, until);
+    const Interval times{std::max(serverWatched_, until - 3),
+                         std::min(until, server.frames().lastTime())};
+    if (times.from > serverWatched_) {
+        server_.first.reset();
+    }
+    serverWatched_ = std::max(serverWatched_, times.to);
     for (std::vector<Interval>* list : {&pauses_, &serverStalls_}) {
         std::erase_if(*list, [&](const Interval& each) { return each.to < until - memorySeconds; });
     }
