@@ -36,11 +36,12 @@ bool isLive(const QCommandLineParser& options) {
     return options.isSet("listen") || options.isSet("attach") || options.isSet("demo");
 }
 
-seedscope::Result<void> startLive(seedscope::DebugSession& session,
-                                  const QCommandLineParser& options) {
+seedscope::Result<void> startSession(seedscope::DebugSession& session,
+                                     const QCommandLineParser& options) {
     SEEDSCOPE_TRY(access,
                   seedscope::accessFrom(options.value("token"), options.values("allow-origin")));
     SEEDSCOPE_CHECK(session.setAccess(access));
+    SEEDSCOPE_CHECK(seedscope::within("--rules", session.useRules(options.value("rules"))));
     if (options.isSet("listen")) {
         SEEDSCOPE_CHECK(seedscope::within("--listen", session.listen(options.value("listen"))));
     }
@@ -78,6 +79,7 @@ int main(int argc, char** argv) {
          "never stored.",
          "TOKEN"},
         {"allow-origin", "Let a web page from there connect. Give it once for each.", "ORIGIN"},
+        {"rules", "What to ignore and accept, as for seedscope diagnose.", "FILE"},
         {"demo", "Run a small game with bots, and attach to it."},
         {"screenshot", "Save a picture of the window, then quit.", "OUT.png"},
         {"after", "How long to wait before the screenshot.", "SECONDS", "1"},
@@ -122,7 +124,7 @@ int main(int argc, char** argv) {
     auto* debug =
         new seedscope::DebugWorkspace(QApplication::applicationDirPath() + "/seedscope-sandbox");
     window.addWorkspace(debug);
-    if (const auto started = startLive(debug->session(), options); !started) {
+    if (const auto started = startSession(debug->session(), options); !started) {
         return refuse(QString::fromStdString(started.error().message));
     }
     if (isLive(options) || debug->take(recordings)) {

@@ -175,7 +175,8 @@ Result<void> readStreams(Trace& trace, std::span<const fs::path> files,
     return {};
 }
 
-Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::size_t cacheBytes) {
+Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::size_t cacheBytes,
+                                         const std::function<bool()>& goOn) {
     auto trace = std::make_unique<Trace>(cacheBytes);
     if (files.size() == 1 && isCapture(files[0])) {
         SEEDSCOPE_CHECK(attempt("read", files[0], [&] { readCapture(*trace, files[0]); }));
@@ -183,7 +184,7 @@ Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::s
     }
     SEEDSCOPE_TRY(recorder, Recorder::start(*trace, {.budget = RecorderOptions::noBudget,
                                                      .allOrNothing = true}));
-    SEEDSCOPE_CHECK(readStreams(*trace, files));
+    SEEDSCOPE_CHECK(readStreams(*trace, files, goOn));
     SEEDSCOPE_CHECK(recorder->finish());
     return trace;
 }

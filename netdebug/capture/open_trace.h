@@ -9,9 +9,10 @@ namespace seedscope {
 
 /// Opens one .seedcap, or reads any number of .jsonl streams into a temporary one. However large
 /// they are, the trace keeps about `cacheBytes` of frames in memory. A damaged part of a file may
-/// show only once it is read: see `Trace::damage`.
+/// show only once it is read: see `Trace::damage`. `goOn` is that of `readStreams`.
 Result<std::unique_ptr<Trace>> openTrace(std::span<const std::filesystem::path> files,
-                                         std::size_t cacheBytes = Trace::defaultBudget);
+                                         std::size_t cacheBytes = Trace::defaultBudget,
+                                         const std::function<bool()>& goOn = {});
 
 [[nodiscard]] bool isCapture(const std::filesystem::path& file);
 

@@ -109,6 +109,66 @@ private slots:
         QCOMPARE(ui_->cursor(), findings().back().evidence.t);
     }
 
+    void aRewindErrorShowsAHit() {
+        const MadeUpGame game{.seconds = 20};
+        std::string server = game.server();
+        std::string client = game.client();
+        for (int t = 4; t < 18; ++t) {
+            const std::string hit = fmt::format(",'id':{},'by':0,'target':3", t);
+            server += messageLine("hit", t + 0.05,
+                                  hit + fmt::format(",'accepted':false,'rewound_to':{}", t));
+            client += messageLine("hit", t + MadeUpGame::clientClockAhead, hit);
+        }
+        ui_->open({server, client});
+        QCOMPARE(findings().at(0).cause, Cause::RewindError);
+        QCOMPARE(ui_->world().hit().value().review.t, findings().front().evidence.t);
+
+        ui_->press(Qt::Key_Home);
+        QTRY_VERIFY(!ui_->world().hit());
+        VERIFY_CONTAINS(ui_->text("highlight"), "Rewind error");
+        ui_->press(Qt::Key_Escape);
+        QVERIFY(!ui_->transport().loop());
+    }
+
+    void aRulesFileSetsAnAcceptedFindingAside() {
+        ui_->open({faultyGame().server(), faultyGame().client()});
+        const QString file = ui_->folder.filePath("known.rules");
+        const auto use = [&](const std::string& rules) {
+            must(writeFile(file.toStdString(), rules));
+            ui_->answerFileDialog(
+                file, [&] { ui_->window.findChild<QAction*>("debug.rules")->trigger(); });
+        };
+        use(fmt::format("[accept {}]\n", infoOf(findings().front().cause).name));
+        QTRY_VERIFY_WITH_TIMEOUT(ui_->text("findings").contains("Nothing new"), 30'000);
+        VERIFY_CONTAINS(ui_->text("findings"), " · accepted");
+        VERIFY_CONTAINS(ui_->text("findings"), "known.rules");
+
+        use("[accept nonsense]\n");
+        VERIFY_CONTAINS(ui_->text(), "line 1");
+        VERIFY_CONTAINS(ui_->text("findings"), " · accepted");
+
+        ui_->window.findChild<QAction*>("debug.noRules")->trigger();
+        DebugWindow::waitFor([this] { return !ui_->workspace->isBusyWithFiles(); });
+        verifyEvidenceOf(findings().front());
+    }
+
+    void aRestartSetsOldFindingsAsideAndEndGoesToTheNewRun() {
+        ui_->connectPeer(faultyGame().server());
+        ui_->connectPeer(faultyGame().client());
+        QTRY_VERIFY_WITH_TIMEOUT(ui_->text("findings").contains("Usual fix"), 30'000);
+        ui_->press(Qt::Key_N);
+        ui_->peers.clear();
+        QTRY_VERIFY(ui_->workspace->session().ended());
+
+        const MadeUpGame mended;
+        ui_->connectPeer(mended.server());
+        QTRY_VERIFY(ui_->text("findings").contains(" · earlier run"));
+        QCOMPARE(ui_->find<QComboBox>("stage")->currentText(), "run 1");
+        ui_->press(Qt::Key_End);
+        QTRY_COMPARE(ui_->cursor(), mended.seconds);
+        QCOMPARE(ui_->find<QComboBox>("stage")->currentText(), "run 2");
+    }
+
     void aFloodOfFindingsIsPagedAndTheirTextStaysText() {
         std::vector<Finding> flood;
         flood.reserve(1000);

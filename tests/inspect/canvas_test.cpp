@@ -113,6 +113,14 @@ private slots:
         QVERIFY(dismissals == 1 && !caption->isVisible());
     }
 
+    void theViewTurnsOnlyToAnErrorThatItHides() {
+        show({stillPeer("server", "s", "{'id':1,'p':[0,1,2]}", ",'up':'y'")});
+        pane_->turnToSee({3, 4, 0});
+        QCOMPARE(pane_->canvas().projection().facing(), Facing::Top);
+        pane_->turnToSee({0.1, 4, 0});
+        QCOMPARE(pane_->canvas().projection().facing(), Facing::Front);
+    }
+
     void aClientsHitBoxShowsForAFindingOrASelection() {
         show({stillPeer("server", "s", three),
               stillPeer("client", "p1", "{'id':3,'p':[5,6],'shapes':[{'box':[4,4]}]}")});

@@ -78,7 +78,6 @@ private slots:
         const QAbstractItemModel& numbers = *pane.findChild<Table*>("hit.fields")->model();
         QCOMPARE(rowCalled(numbers, "Target y"), QStringList({"2.5", "0"}));
         QCOMPARE(rowCalled(numbers, "Shape"), QStringList({"box 1 × 1", "≠ box 2 × 2"}));
-        QCOMPARE(pane.nearest(12)->review.t, 10);
     }
 };
 

@@ -1,4 +1,5 @@
 #include "tests/inspect/run.h"
+#include "widgets/world/differences.h"
 
 namespace seedscope::test {
 
@@ -40,6 +41,20 @@ private slots:
             QVERIFY(*same->peers.at(1).find(3)->error() > same->tolerance);
         }
         QVERIFY(std::abs(*newestTime(run.trace, run.monitor, {.awaited = {1, 2}}) - 5.85) < 0.01);
+    }
+
+    void whatNoMarkShowsIsPutInWords() {
+        const Run run{stillPeer("server", "s",
+                                "{'id':1,'p':[0,0],'props':{'hp':74}},{'id':2,'p':[9,0]},"
+                                "{'id':3,'p':[5,6],'props':{'hp':30}}"),
+                      stillPeer("client", "p1",
+                                "{'id':1,'p':[0,0],'props':{'hp':78}},{'id':4,'p':[2,7]},"
+                                "{'id':3,'p':[5,6],'props':{'hp':30.0}}")};
+        const ScenePointer scene = run.at(2);
+        QCOMPARE(hiddenDifference(*scene, 1), "hp: server 74, p1 78");
+        QCOMPARE(hiddenDifference(*scene, 2), "missing on p1");
+        QCOMPARE(hiddenDifference(*scene, 3), "");
+        QCOMPARE(hiddenDifference(*scene, 4), "ghost on p1");
     }
 
     void aTimeWithNoFramesShowsTheNearestBefore() {

@@ -1,5 +1,4 @@
 add_library(widgets_inspect STATIC
-    differences.cpp
     entity_model.cpp
     entity_table.cpp
     field_table.cpp

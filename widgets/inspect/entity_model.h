@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/inspect/differences.h"
 #include "widgets/inspect/table.h"
+#include "widgets/world/differences.h"
 
 namespace seedscope {
 

@@ -1,6 +1,6 @@
 #include "widgets/inspect/fields.h"
 
-#include "widgets/inspect/differences.h"
+#include "widgets/world/differences.h"
 
 #include <QObject>
 

@@ -1,10 +1,10 @@
 #include "widgets/inspect/hit_pane.h"
 
 #include "widgets/chrome/controls.h"
-#include "widgets/inspect/differences.h"
 #include "widgets/inspect/field_table.h"
 #include "widgets/inspect/hit_review.h"
 #include "widgets/theme/theme.h"
+#include "widgets/world/differences.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -116,8 +116,7 @@ HitPane::HitPane()
     QHeaderView* header = list_->horizontalHeader();
     header->setSectionsClickable(false);
     header->setSectionResizeMode(HitModel::ClientColumn, QHeaderView::Stretch);
-    header->resizeSection(HitModel::TimeColumn, 82);
-    header->resizeSection(HitModel::TargetColumn, 62);
+    header->resizeSection(HitModel::TargetColumn, 58);
     header->resizeSection(HitModel::ApartColumn, 56);
     header->resizeSection(HitModel::VerdictColumn, 86);
     list_->setTextElideMode(Qt::ElideMiddle);
@@ -139,6 +138,10 @@ void HitPane::showHits(std::vector<ClaimedHit> hits, std::function<QString(doubl
     numbers_->parentWidget()->setVisible(!hits.empty());
     model_->timeText =
         timeText ? std::move(timeText) : [](double t) { return tr("%1 s").arg(t, 0, 'f', 3); };
+    constexpr int padding = 18;
+    const QString latest = model_->timeText(hits.empty() ? 0 : hits.back().review.t);
+    list_->setColumnWidth(HitModel::TimeColumn,
+                          QFontMetrics(tableFont()).horizontalAdvance(latest) + padding);
     model_->show(std::move(hits));
     showSelection();
 }
@@ -147,12 +150,6 @@ void HitPane::select(std::optional<ClaimedHit> hit) {
     selected_ = std::move(hit);
     showSelection();
     list_->scrollTo(list_->currentIndex());
-}
-
-const ClaimedHit* HitPane::nearest(double t) const {
-    const auto found = std::ranges::min_element(
-        model_->hits(), {}, [t](const ClaimedHit& hit) { return std::abs(hit.review.t - t); });
-    return found == model_->hits().end() ? nullptr : &*found;
 }
 
 void HitPane::showSelection() {

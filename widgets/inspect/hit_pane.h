@@ -26,9 +26,6 @@ public:
     /// Selects and reviews it, or none. Does not emit `hitChosen`.
     void select(std::optional<ClaimedHit> hit);
 
-    /// The hit claimed nearest to that time of the server's, or null.
-    [[nodiscard]] const ClaimedHit* nearest(double t) const;
-
 signals:
     /// Go to `hit.review.t`, and hand the hit to the canvas.
     void hitChosen(const seedscope::ClaimedHit& hit);

@@ -1,6 +1,6 @@
 #include "widgets/inspect/hit_review.h"
 
-#include "widgets/inspect/differences.h"
+#include "widgets/world/differences.h"
 
 #include <QObject>
 

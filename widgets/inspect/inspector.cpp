@@ -1,8 +1,8 @@
 #include "widgets/inspect/inspector.h"
 
 #include "widgets/chrome/controls.h"
-#include "widgets/inspect/differences.h"
 #include "widgets/inspect/field_table.h"
+#include "widgets/world/differences.h"
 #include "widgets/world/scene_facts.h"
 
 #include <QApplication>

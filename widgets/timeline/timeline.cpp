@@ -76,8 +76,21 @@ void Timeline::setLanes(std::vector<Lane> lanes) {
 
 void Timeline::setFindings(std::vector<TimeRange> ranges, std::optional<int> chosenNumber) {
     findings_ = std::move(ranges);
-    chosenFinding_ = chosenNumber;
+    if (std::exchange(chosenFinding_, chosenNumber) != chosenNumber) {
+        revealChosenLane();
+    }
     update();
+}
+
+void Timeline::revealChosenLane() {
+    for (std::size_t i = 0; i < lanes_.size(); ++i) {
+        if (std::ranges::count(lanes_[i].findings, chosenFinding_, &LaneFinding::number) > 0) {
+            const LaneArea area = areaOf(i);
+            const int above = area.top - rulerHeight;
+            const int below = above + area.height() - lanesRect().height();
+            scroll_->setValue(scroll_->value() + std::min(above, std::max(0, below)));
+        }
+    }
 }
 
 void Timeline::showRange(TimeRange range) {

@@ -62,6 +62,7 @@ private:
     void zoomAbout(double t, double factor);
     void dragTo(QPointF pointer);
     void fitHeight();
+    void revealChosenLane();
     [[nodiscard]] TimeRange whole() const;
     [[nodiscard]] TimeScale stripScale() const;
     [[nodiscard]] QRect lanesRect() const;

@@ -1,4 +1,5 @@
 add_library(widgets_world STATIC
+    differences.cpp
     error_map.cpp
     hit.cpp
     ink.cpp

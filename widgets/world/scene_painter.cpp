@@ -1,6 +1,7 @@
 #include "widgets/world/scene_painter.h"
 
 #include "widgets/theme/theme.h"
+#include "widgets/world/differences.h"
 #include "widgets/world/scene_facts.h"
 
 #include <QObject>
@@ -103,7 +104,7 @@ public:
 
     /// Corners around the entity on the first peer that has it, its name, and its
     /// hit-boxes on the clients.
-    void frame() {
+    void frame(const QString& remark) {
         const auto first = std::ranges::find_if(
             peers_, [](const InView& inView) { return !inView.entities.empty(); });
         if (first == peers_.end()) {
@@ -121,7 +122,8 @@ public:
                 QPolygonF({corner + QPointF(std::copysign(arm, inwards.x()), 0), corner,
                            corner + QPointF(0, std::copysign(arm, inwards.y()))}));
         }
-        ink_.tag(titleOf(*entity.traits), box, theme().muted);
+        ink_.tag(titleOf(*entity.traits) + (remark.isEmpty() ? "" : " · " + remark), box,
+                 remark.isEmpty() ? theme().muted : theme().warning);
     }
 
 private:
@@ -340,9 +342,12 @@ void paintScene(Ink& ink, const Scene& scene, const SceneLayers& layers,
         }
     }
     if (highlights.selected) {
+        const QString remark = emphasised.contains(*highlights.selected)
+                                   ? hiddenDifference(scene, *highlights.selected)
+                                   : QString();
         EntityPainter(ink, scene, [&](EntityKey key) {
             return key == highlights.selected;
-        }).frame();
+        }).frame(remark);
     }
     if (layers.labels) {
         front.labels(highlights.selected);

@@ -15,6 +15,14 @@ namespace {
 /// In pixels. The zoom is the closest at which neither the error nor the body is longer.
 constexpr double longestError = 110;
 constexpr double longestBody = 140;
+/// A hit's time shifts a little as clocks are measured.
+constexpr double sameHitSeconds = 0.05;
+
+/// Where the lag is itself the fault, taking it out would hide the evidence.
+TimeView viewFor(Cause cause) {
+    const bool ofLag = cause == Cause::ExcessLag || cause == Cause::ClockDrift;
+    return ofLag ? TimeView::SameInstant : TimeView::LagAligned;
+}
 
 } // namespace
 
@@ -28,6 +36,14 @@ void DebugWorkspace::connectPanes() {
     connect(picker_, &QComboBox::activated, this, [this] { untouched_ = false; });
     connect(time_, &TimePane::findingChosen, this, &DebugWorkspace::showFinding);
     connect(&time_->bar(), &TransportBar::jumpAsked, this, &DebugWorkspace::jump);
+    connect(&time_->bar(), &TransportBar::wentLive, this, [this] {
+        if (session_.grows()) {
+            picker_->catchUp(session_.trace());
+        }
+    });
+    connect(picker_, &StagePicker::leftBehind, this, [this] {
+        emit announced(tr("This run has ended. End goes to the one that is live."));
+    });
 
     connect(world_, &WorldPane::requestChanged, this, [this] { sceneTime_.reset(); });
     connect(world_, &WorldPane::entityChosen, this, &DebugWorkspace::select);
@@ -35,6 +51,12 @@ void DebugWorkspace::connectPanes() {
     connect(world_, &WorldPane::highlightDismissed, this, [this] {
         dropFinding();
         side_->hits().select({});
+    });
+    connect(world_, &WorldPane::hitLeft, this, [this] {
+        side_->hits().select({});
+        if (const Finding* finding = findingNumbered(chosenFinding_)) {
+            emphasise(*finding);
+        }
     });
 
     connect(side_, &QTabWidget::currentChanged, this, [this] { sincePanels_.invalidate(); });
@@ -103,10 +125,15 @@ const Finding* DebugWorkspace::findingBeyond(int direction) const {
     return &all[(index + std::ssize(all)) % std::ssize(all)];
 }
 
-void DebugWorkspace::showFinding(int number) {
+const Finding* DebugWorkspace::findingNumbered(std::optional<int> number) const {
     const std::vector<Finding>& all = session_.monitor().findings();
-    const auto finding = std::ranges::find(all, number, &Finding::number);
-    if (finding == all.end()) {
+    const auto found = std::ranges::find(all, number, &Finding::number);
+    return found != all.end() ? &*found : nullptr;
+}
+
+void DebugWorkspace::showFinding(int number) {
+    const Finding* finding = findingNumbered(number);
+    if (finding == nullptr) {
         return;
     }
     untouched_ = false;
@@ -120,9 +147,13 @@ void DebugWorkspace::showFinding(int number) {
     side_->chooseFinding(number);
     time_->setChosenFinding(number);
     time_->showEvidence({finding->from, finding->to}, finding->evidence.t);
-    chooseView(TimeView::LagAligned);
-    world_->emphasise(finding->entities, QString::fromStdString(infoOf(finding->cause).title));
+    chooseView(viewFor(finding->cause));
     showScene();
+    emphasise(*finding);
+    sincePanels_.invalidate();
+    if (finding->cause == Cause::RewindError && showHitOf(*finding)) {
+        return;
+    }
     if (const auto& entity = finding->evidence.entity) {
         select(entity->key);
         world_->follow(entity->key);
@@ -132,22 +163,52 @@ void DebugWorkspace::showFinding(int number) {
         world_->canvas().follow({});
         world_->canvas().fit();
     }
-    sincePanels_.invalidate();
+}
+
+void DebugWorkspace::emphasise(const Finding& finding) {
+    const QString title = QString::fromStdString(infoOf(finding.cause).title);
+    const Peer* server = stage_->server ? session_.trace().find(*stage_->server) : nullptr;
+    const bool dropped = server != nullptr && server->dropped.from <= finding.evidence.t &&
+                         finding.evidence.t < transport().extent().from;
+    world_->emphasise(finding.entities, dropped ? tr("%1 · no longer recorded").arg(title) : title);
+}
+
+/// False if the moment of the evidence is no longer recorded.
+bool DebugWorkspace::showHitOf(const Finding& finding) {
+    const Peer* client = session_.trace().find(finding.peer);
+    for (const ClaimedHit& hit :
+         hitsIn(session_.trace(), session_.monitor(), stage_->space, stage_->server)) {
+        if (client != nullptr && hit.look == PeerLook::of(*client) &&
+            std::abs(hit.review.t - transport().cursor()) < sameHitSeconds) {
+            select(hit.review.target.key);
+            side_->hits().select(hit);
+            world_->showHit(hit);
+            return true;
+        }
+    }
+    return false;
 }
 
 void DebugWorkspace::zoomToEvidence(const Finding& finding) {
     WorldView& canvas = world_->canvas();
+    Vec3 line;
     double error = 0;
     double body = 0;
     for (const PeerSightings& peer : canvas.scene().peers) {
         if (const Sighting* entity = peer.find(finding.evidence.entity->key)) {
-            error = std::max(error, entity->error().value_or(0));
+            if (entity->error() > error) {
+                error = *entity->error();
+                line = entity->position - *entity->truth;
+            }
             for (const protocol::Shape& shape : entity->traits->shapes) {
                 body = std::max(body, std::abs(shape.size.x));
             }
         }
     }
     const bool isOff = error > canvas.scene().tolerance;
+    if (isOff) {
+        world_->turnToSee(line);
+    }
     const double units = std::max(isOff ? error / longestError : 0, body / longestBody);
     if (units > 0) {
         canvas.zoomBy(1 / units / canvas.view().scale, canvas.view().middle());

@@ -60,7 +60,20 @@ void DebugWorkspace::askToOpen() {
     }
 }
 
+void DebugWorkspace::askForRules() {
+    const QString file =
+        QFileDialog::getOpenFileName(this, tr("Use a Rules File"), session_.rulesFile());
+    if (!file.isEmpty()) {
+        const Result<void> used = session_.useRules(file);
+        say(used ? QString() : QString::fromStdString(used.error().message));
+    }
+}
+
 void DebugWorkspace::makeMenus() {
+    QAction* rules =
+        makeAction(this, {"debug.rules", tr("Use Rules File…")}, [this] { askForRules(); });
+    dropRulesAction_ = makeAction(this, {"debug.noRules", tr("Use No Rules")},
+                                  [this] { std::ignore = session_.useRules({}); });
     alignAction_ = makeAction(this, {"debug.align", tr("Lag-Aligned"), {}, {Qt::Key_L}}, [this] {
         chooseView(alignAction_->isChecked() ? TimeView::LagAligned : TimeView::SameInstant);
     });
@@ -74,12 +87,18 @@ void DebugWorkspace::makeMenus() {
     for (int i = 0; i < side_->count(); ++i) {
         tabs << makeAction(this,
                            {"debug.tab", side_->tabText(i), {}, {Qt::ALT | Qt::Key(Qt::Key_1 + i)}},
-                           [this, i] { side_->setCurrentIndex(i); });
+                           [this, i] {
+                               setFocus(); // Or it would pass to a button that drops a peer.
+                               side_->setCurrentIndex(i);
+                           });
         side_->setTabToolTip(i, tabs.back()->toolTip());
     }
     menus_ = {
         makeMenu(this, tr("&File"),
-                 {{sourceActions_.back()}, recording_->menuActions(), {closeAction_}}),
+                 {{sourceActions_.back()},
+                  recording_->menuActions(),
+                  {rules, dropRulesAction_},
+                  {closeAction_}}),
         makeMenu(this, tr("&Peers"), {sourceActions_.first(3)}),
         makeMenu(this, tr("&Time"), time_->bar().menuActions()),
         makeMenu(this, tr("&View"),
@@ -120,6 +139,7 @@ void DebugWorkspace::showActions() {
         menu->setEnabled(stage_.has_value());
     }
     recording_->refresh();
+    dropRulesAction_->setEnabled(!session_.rulesFile().isEmpty());
     closeAction_->setEnabled(!session_.idle() || !session_.grows());
     QAction* demo = sourceActions_.front();
     const QString title = session_.demoRunning() ? tr("Stop demo") : tr("Start demo");

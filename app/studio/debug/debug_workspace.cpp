@@ -158,8 +158,12 @@ void DebugWorkspace::tick() {
     if (stage_) {
         time_->advance(extent(), elapsed);
         if (!session_.grows() && session_.diagnosed() && std::exchange(untouched_, false)) {
-            if (!session_.monitor().findings().empty()) {
-                showFinding(session_.monitor().findings().front().number);
+            const Monitor& monitor = session_.monitor();
+            const auto first = std::ranges::find_if(monitor.findings(), [&](const Finding& each) {
+                return !monitor.rules().accepts(each);
+            });
+            if (first != monitor.findings().end()) {
+                showFinding(first->number);
             }
             sincePanels_.invalidate();
         }

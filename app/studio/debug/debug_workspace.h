@@ -54,6 +54,7 @@ private:
     void makeMenus();
     void makeToolbar();
     void askToOpen();
+    void askForRules();
     void showActions();
     void chooseView(TimeView view);
 
@@ -64,7 +65,10 @@ private:
     void dropFinding();
     void showHit(const ClaimedHit& hit);
     void select(std::optional<EntityKey> key);
+    void emphasise(const Finding& finding);
+    bool showHitOf(const Finding& finding);
     void zoomToEvidence(const Finding& finding);
+    [[nodiscard]] const Finding* findingNumbered(std::optional<int> number) const;
     [[nodiscard]] const Finding* findingBeyond(int direction) const;
 
     void layOut();
@@ -106,6 +110,7 @@ private:
     Segments* viewSwitch_ = nullptr;
     QList<QAction*> sourceActions_; ///< The demo, attach, listen and open.
     QAction* closeAction_ = nullptr;
+    QAction* dropRulesAction_ = nullptr;
     QAction* alignAction_ = nullptr;
     QAction* hudAction_ = nullptr;
 };

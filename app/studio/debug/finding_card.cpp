@@ -30,7 +30,7 @@ QString entitiesOf(const Finding& finding) {
     const QString kind = oneKind           ? shortText(finding.kinds.front())
                          : ids.size() == 1 ? FindingCard::tr("entity")
                                            : FindingCard::tr("entities");
-    return ids.empty() ? QString() : kind + ' ' + text;
+    return ids.empty() || text.startsWith(kind) ? text : kind + ' ' + text;
 }
 
 } // namespace
@@ -51,12 +51,17 @@ FindingCard::FindingCard()
     }
 }
 
-void FindingCard::setFinding(const Finding& finding, PeerLook look, bool chosen, bool withFix) {
+void FindingCard::setFinding(const Finding& finding, PeerLook look, const QString& aside,
+                             bool chosen, bool withFix) {
     const CauseInfo& cause = infoOf(finding.cause);
     number_ = finding.number;
     setObjectName(QString("finding.%1").arg(number_));
     setRole(this, chosen ? "chosenFinding" : "finding");
-    title_->setText(QString::fromStdString(cause.title));
+    const bool quiet = !aside.isEmpty();
+    setRole(title_, quiet ? "advice" : "strong");
+    setRole(value_, quiet ? "advice" : "findingValue");
+    setRole(summary_, quiet ? "advice" : "");
+    title_->setText(QString::fromStdString(cause.title) + (quiet ? " · " + aside : ""));
     value_->setText(QString::fromStdString(finding.valueText()));
     summary_->setText(QString::fromStdString(finding.summary.substr(0, longestSummary)));
     setAccessibleName(summary_->text());
@@ -99,7 +104,9 @@ void FindingCard::showChart(const Evidence& evidence, PeerLook look) {
         }
     }
     chart_->setTitle(shortText(evidence.chartTitle));
-    chart_->setSeries(std::move(lines), {times.length() > 0 ? times : times.padded(1), {}});
+    // A lone line is an error, which shows against zero. Fitted, only its noise would.
+    const std::optional<double> leastTop = lines.size() == 1 ? std::optional(0.0) : std::nullopt;
+    chart_->setSeries(std::move(lines), {times.length() > 0 ? times : times.padded(1), leastTop});
 }
 
 void FindingCard::setCursorTime(double t) {

@@ -18,8 +18,9 @@ class FindingCard : public QFrame {
 public:
     FindingCard();
 
-    /// `look` is that of the finding's peer.
-    void setFinding(const Finding& finding, PeerLook look, bool chosen, bool withFix);
+    /// `look` is that of the finding's peer. `aside` is why it needs no attention, if it does not.
+    void setFinding(const Finding& finding, PeerLook look, const QString& aside, bool chosen,
+                    bool withFix);
     void setCursorTime(double t);
 
 signals:

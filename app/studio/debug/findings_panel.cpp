@@ -5,6 +5,7 @@
 #include "widgets/timeline/time_range.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QLabel>
 #include <QLocale>
 #include <QProgressBar>
@@ -17,6 +18,11 @@ namespace {
 
 constexpr qsizetype clientsNamed = 3;
 constexpr std::size_t mostNotes = 6;
+
+struct Listed {
+    const Finding* finding;
+    QString aside;
+};
 
 /// Empty if nothing has been.
 QString whatWasCompared(const Trace& trace, const Monitor& monitor) {
@@ -76,11 +82,19 @@ FindingsPanel::FindingsPanel()
 }
 
 void FindingsPanel::setFindings(const Trace& trace, std::span<const Finding> findings,
-                                std::optional<int> chosenNumber) {
-    const auto found = std::ranges::find(findings, chosenNumber, &Finding::number);
+                                std::optional<int> chosenNumber,
+                                const std::function<QString(const Finding&)>& asideOf) {
+    std::vector<Listed> list;
+    for (const Finding& finding : findings) {
+        list.push_back({&finding, asideOf ? asideOf(finding) : QString()});
+    }
+    const auto isOpen = [](const Listed& each) { return each.aside.isEmpty(); };
+    openCount_ = list.size() - std::ranges::stable_partition(list, isOpen).size();
+    const auto found = std::ranges::find(list, chosenNumber,
+                                         [](const Listed& each) { return each.finding->number; });
     const std::size_t first =
-        found == findings.end() ? 0 : (found - findings.begin()) / mostCards * mostCards;
-    const auto shown = findings.subspan(first, std::min(mostCards, findings.size() - first));
+        found == list.end() ? 0 : (found - list.begin()) / mostCards * mostCards;
+    const auto shown = std::span(list).subspan(first, std::min(mostCards, findings.size() - first));
     for (; cards_.size() > shown.size(); cards_.pop_back()) {
         cards_.back()->hide();
         cards_.back()->deleteLater();
@@ -95,11 +109,12 @@ void FindingsPanel::setFindings(const Trace& trace, std::span<const Finding> fin
     chosenCard_ = nullptr;
     std::set<Cause> advised;
     for (std::size_t i = 0; i < shown.size(); ++i) {
-        const Finding& finding = shown[i];
+        const Finding& finding = *shown[i].finding;
         const Peer* peer = trace.find(finding.peer);
         const bool isChosen = finding.number == chosenNumber;
-        cards_[i]->setFinding(finding, peer != nullptr ? PeerLook::of(*peer) : PeerLook(), isChosen,
-                              advised.insert(finding.cause).second || isChosen);
+        cards_[i]->setFinding(
+            finding, peer != nullptr ? PeerLook::of(*peer) : PeerLook(), shown[i].aside, isChosen,
+            (isOpen(shown[i]) && advised.insert(finding.cause).second) || isChosen);
         chosenCard_ = isChosen ? cards_[i] : chosenCard_;
     }
     setTextOrHide(more_, shown.size() == findings.size()
@@ -110,13 +125,15 @@ void FindingsPanel::setFindings(const Trace& trace, std::span<const Finding> fin
                                    .arg(findings.size()));
 }
 
-void FindingsPanel::showProgress(const Trace& trace, const Monitor& monitor, bool settled) {
+void FindingsPanel::showProgress(const Trace& trace, const Monitor& monitor, bool settled,
+                                 const QString& rulesFile) {
     const bool working = settled && monitor.progress() < 1;
     const QString compared = whatWasCompared(trace, monitor);
     progress_->setVisible(working);
     progress_->setValue(static_cast<int>(100 * monitor.progress()));
     setTextOrHide(verdict_, working              ? tr("Diagnosing… %1%").arg(progress_->value())
-                            : !cards_.empty()    ? QString()
+                            : openCount_ > 0     ? QString()
+                            : !cards_.empty()    ? tr("Nothing new")
                             : compared.isEmpty() ? tr("Nothing compared")
                             : settled            ? tr("No desync found")
                                                  : tr("No desync so far"));
@@ -125,6 +142,12 @@ void FindingsPanel::showProgress(const Trace& trace, const Monitor& monitor, boo
                       ? tr("That takes a few seconds of a server and a client in one space.")
                       : compared);
     QStringList notes;
+    if (trace.damage()) {
+        notes << tr("A part of the recording is damaged, and was not compared.");
+    }
+    if (!rulesFile.isEmpty()) {
+        notes << tr("By the rules in %1.").arg(QFileInfo(rulesFile).fileName());
+    }
     for (const std::string& note : monitor.notes() | std::views::take(mostNotes)) {
         notes << QString::fromStdString(note);
     }

@@ -22,11 +22,17 @@ public:
 
     FindingsPanel();
 
+    /// Those for which `asideOf` gives a reason, such as "accepted", come last and in grey.
     void setFindings(const Trace& trace, std::span<const Finding> findings,
-                     std::optional<int> chosenNumber);
+                     std::optional<int> chosenNumber,
+                     const std::function<QString(const Finding&)>& asideOf = {});
+
+    /// How many are not set aside.
+    [[nodiscard]] std::size_t openCount() const { return openCount_; }
 
     /// `settled` if the trace will not grow, so that the comparison has an end.
-    void showProgress(const Trace& trace, const Monitor& monitor, bool settled);
+    void showProgress(const Trace& trace, const Monitor& monitor, bool settled,
+                      const QString& rulesFile);
     void setCursorTime(double t);
 
     /// Null with none.
@@ -39,6 +45,7 @@ signals:
 private:
     std::vector<FindingCard*> cards_;
     FindingCard* chosenCard_ = nullptr;
+    std::size_t openCount_ = 0;
     QBoxLayout* cardLayout_;
     QLabel* more_;
     QLabel* verdict_;

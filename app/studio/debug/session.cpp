@@ -82,8 +82,9 @@ bool DebugSession::diagnose() {
 
 void DebugSession::open(const QStringList& files) {
     opener_.cancel();
-    opener_.request([this, files](const std::stop_token&) -> LatestJob::Delivery {
-        Result<std::unique_ptr<Trace>> opened = openTrace(pathsOf(files));
+    opener_.request([this, files](const std::stop_token& stop) -> LatestJob::Delivery {
+        Result<std::unique_ptr<Trace>> opened =
+            openTrace(pathsOf(files), Trace::defaultBudget, [&] { return !stop.stop_requested(); });
         if (!opened) {
             return
                 [this, why = opened.error().message] { emit failed(QString::fromStdString(why)); };
@@ -95,6 +96,15 @@ void DebugSession::open(const QStringList& files) {
 void DebugSession::close() {
     opener_.cancel();
     begin(std::make_shared<Trace>(), {});
+}
+
+Result<void> DebugSession::useRules(const QString& file) {
+    SEEDSCOPE_TRY(rules, file.isEmpty() ? Rules{} : Rules::read(file.toStdString()));
+    monitor_ = Monitor(std::move(rules));
+    rulesFile_ = file;
+    diagnosed_ = false;
+    emit began();
+    return {};
 }
 
 void DebugSession::goLive() {
@@ -118,7 +128,7 @@ void DebugSession::begin(std::shared_ptr<Trace> trace, QStringList files) {
     demoAddresses_.clear();
     hub_ = std::make_unique<PeerHub>(hub_->access());
     recorder_.end(*trace_);
-    monitor_ = Monitor();
+    monitor_ = Monitor(monitor_.rules());
     trace_ = std::move(trace);
     files_ = std::move(files);
     dismissed_.clear();

@@ -32,6 +32,10 @@ public:
     /// Ends the run with its connections and its recording.
     void close();
 
+    /// Diagnoses the run again by a rules file, or by none for an empty name. Later runs keep it.
+    Result<void> useRules(const QString& file);
+    [[nodiscard]] const QString& rulesFile() const { return rulesFile_; }
+
     /// The live run so far, or the open streams, as one recording.
     void saveAs(const QString& file);
     [[nodiscard]] bool canSave() const;
@@ -82,7 +86,7 @@ public:
     [[nodiscard]] const PeerHub& hub() const { return *hub_; }
 
 signals:
-    /// Another trace has taken the place of the last.
+    /// Another trace has taken the place of the last, or its diagnosis has begun again.
     void began();
     void failed(const QString& message);
 
@@ -103,6 +107,7 @@ private:
     std::unique_ptr<PeerHub> hub_ = std::make_unique<PeerHub>();
     RunRecorder recorder_;
     QStringList files_;
+    QString rulesFile_;
     LatestJob opener_;
     Demo demo_;
     std::vector<PeerAddress> demoAddresses_;

@@ -42,20 +42,38 @@ void SideTabs::refresh(const std::optional<Cursor>& cursor) {
         setCurrentIndex(Findings);
         return;
     }
-    if (findingsRevision_ != session_.monitor().revision()) {
+    if (listed_ != listing()) {
         listFindings();
     }
-    findings_->showProgress(session_.trace(), session_.monitor(), session_.ended());
+    findings_->showProgress(session_.trace(), session_.monitor(), session_.ended(),
+                            session_.rulesFile());
     if (currentIndex() == Hits) {
         listHits(cursor->stage);
     }
 }
 
+SideTabs::Listing SideTabs::listing() const {
+    return {session_.monitor().revision(), stagesOf(session_.trace()).size()};
+}
+
 void SideTabs::listFindings() {
-    const std::vector<Finding>& all = session_.monitor().findings();
-    findingsRevision_ = session_.monitor().revision();
-    findings_->setFindings(session_.trace(), all, chosenFinding_);
-    setTabText(Findings, all.empty() ? tr("Findings") : tr("Findings (%1)").arg(all.size()));
+    listed_ = listing();
+    findings_->setFindings(session_.trace(), session_.monitor().findings(), chosenFinding_,
+                           [this](const Finding& finding) { return asideOf(finding); });
+    const std::size_t open = findings_->openCount();
+    setTabText(Findings, open == 0 ? tr("Findings") : tr("Findings (%1)").arg(open));
+}
+
+QString SideTabs::asideOf(const Finding& finding) const {
+    if (session_.monitor().rules().accepts(finding)) {
+        return tr("accepted");
+    }
+    // Someone who has mended the game and started it again wants to see whether the fault is back.
+    const Peer* server = serverOf(session_.trace(), finding.space);
+    const bool earlier =
+        session_.grows() && server != nullptr &&
+        stageOf(finding, session_.trace(), session_.monitor()).server != server->id;
+    return earlier ? tr("earlier run") : QString();
 }
 
 void SideTabs::listHits(const Stage& stage) {

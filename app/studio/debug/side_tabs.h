@@ -44,12 +44,17 @@ public:
     void startOver();
 
 private:
+    /// The cards change with the monitor's revision, and with the number of stages.
+    using Listing = std::pair<std::uint64_t, std::size_t>;
+
+    [[nodiscard]] Listing listing() const;
     void listFindings();
+    [[nodiscard]] QString asideOf(const Finding& finding) const;
     void listHits(const Stage& stage);
 
     DebugSession& session_;
     std::optional<int> chosenFinding_;
-    std::optional<std::uint64_t> findingsRevision_;
+    std::optional<Listing> listed_;
     bool bare_ = true;
     FindingsPanel* findings_;
     PeerList* peers_;

@@ -46,6 +46,19 @@ void StagePicker::showStages(const Trace& trace, bool followsLive) {
     setCurrentIndex(
         static_cast<int>(std::ranges::max_element(stages_, {}, merit) - stages_.begin()));
     setVisible(stages_.size() > 1 || (!stages_.empty() && !stages_.front().space.empty()));
+    const auto goesOn = [&](const Stage& stage) { return isLive(stage, trace); };
+    if (std::ranges::any_of(stages_, goesOn) && !goesOn(stages_.at(currentIndex()))) {
+        emit leftBehind();
+    }
+}
+
+void StagePicker::catchUp(const Trace& trace) {
+    showStages(trace, true);
+    if (const std::optional<Stage> shown = chosen(); shown && !isLive(*shown, trace)) {
+        choose(std::ranges::max(stages_, {}, [&](const Stage& stage) {
+            return std::tuple(isLive(stage, trace), stage.space == shown->space, stage.server);
+        }));
+    }
 }
 
 void StagePicker::choose(const Stage& stage) {

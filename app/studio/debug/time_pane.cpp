@@ -218,7 +218,9 @@ void TimePane::showLanes(std::span<const PlacedPeer> peers) {
     std::map<PeerId, std::vector<const Finding*>> findings;
     std::vector<TimeRange> ranges;
     for (const Finding& finding : session_.monitor().findings()) {
-        if (stageOf(finding, session_.trace(), session_.monitor()) == stage_) {
+        const bool wanted =
+            finding.number == chosenFinding_ || !session_.monitor().rules().accepts(finding);
+        if (wanted && stageOf(finding, session_.trace(), session_.monitor()) == stage_) {
             findings[finding.peer].push_back(&finding);
             ranges.push_back({finding.from, finding.to});
         }

@@ -71,8 +71,10 @@ void TransportBar::makeActions() {
     const auto skip = [this](double by) { transport_.seek(transport_.cursor() + by); };
     play_ = action({"time.play", tr("Play or Pause"), "play", {Qt::Key_Space}},
                    [this] { transport_.togglePlay(); });
-    live_ = action({"time.live", tr("Back to Live, or to the End"), {}, {Qt::Key_End}},
-                   [this] { transport_.goLive(); });
+    live_ = action({"time.live", tr("Back to Live, or to the End"), {}, {Qt::Key_End}}, [this] {
+        transport_.goLive();
+        emit wentLive();
+    });
     live_->setIconText(tr("Live"));
     steps_ = {
         action({"time.stepBack", tr("Previous Tick"), "step-back", {Qt::Key_Left, Qt::Key_Comma}},

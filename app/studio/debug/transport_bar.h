@@ -39,6 +39,7 @@ signals:
     void stepAsked(int ticks);
     void jumpAsked(seedscope::Stop stop, int direction);
     void loopAsked();
+    void wentLive();
 
 private:
     void makeActions();

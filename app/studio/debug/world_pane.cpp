@@ -70,7 +70,7 @@ void WorldPane::makeActions() {
     followAction_->setCheckable(true);
     errorMapAction_->setCheckable(true);
     dismissAction_ = makeAction(
-        this, {"debug.dismiss", tr("Show All Entities"), "close", {Qt::Key_Escape}}, [this] {
+        this, {"debug.dismiss", tr("Put the Evidence Away"), "close", {Qt::Key_Escape}}, [this] {
             clearHighlight();
             emit highlightDismissed();
         });
@@ -139,7 +139,8 @@ void WorldPane::showScene(const ScenePointer& scene) {
     }
     const auto farFrom = [&](double t) { return std::abs(scene->t - t) > hitSeconds; };
     if (view_->hit() && farFrom(view_->hit()->review.t) && farFrom(hitShownAt_)) {
-        dismissAction_->trigger();
+        clearHighlight();
+        emit hitLeft();
     }
     pollLevel();
 }
@@ -215,7 +216,7 @@ void WorldPane::emphasise(const std::vector<protocol::Id>& entities, const QStri
     }
     view_->showHit({});
     view_->emphasise(std::move(keys));
-    showCaption(entities.empty() ? QString() : caption);
+    showCaption(caption);
 }
 
 void WorldPane::showHit(const ClaimedHit& hit) {
@@ -226,6 +227,21 @@ void WorldPane::showHit(const ClaimedHit& hit) {
         tr("Hit %1 by %2 · %3").arg(shortText(hit.review.id.text()), hit.client, hit.verdict()));
 }
 
+void WorldPane::turnToSee(const Vec3& line) {
+    const auto lengthFrom = [&](Facing facing) {
+        Projection project = view_->projection();
+        project.chosen = facing;
+        const Point seen = project(line);
+        return std::hypot(seen.x, seen.y);
+    };
+    const Facing best =
+        std::ranges::max({Facing::Top, Facing::Front, Facing::Side}, {}, lengthFrom);
+    if (2 * lengthFrom(view_->projection().facing()) < lengthFrom(best)) {
+        view_->setFacing(best);
+        showFacing();
+    }
+}
+
 void WorldPane::clearHighlight() {
     emphasise({}, {});
 }
@@ -233,7 +249,7 @@ void WorldPane::clearHighlight() {
 void WorldPane::showCaption(const QString& caption) {
     captionText_->setText(shortText(caption.toStdString()));
     caption_->setVisible(!caption.isEmpty());
-    dismissAction_->setEnabled(view_->hit() || !view_->highlights().emphasised.empty());
+    dismissAction_->setEnabled(!caption.isEmpty());
 }
 
 } // namespace seedscope

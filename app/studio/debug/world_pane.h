@@ -40,6 +40,9 @@ public:
     /// Zooms to the hit and draws it over the scene, until the user dismisses it or moves on.
     void showHit(const ClaimedHit& hit);
 
+    /// Turns a 3D view to the side that shows this line, if less than half of it can be seen.
+    void turnToSee(const Vec3& line);
+
     /// Takes away the emphasis or the hit.
     void clearHighlight();
 
@@ -60,6 +63,8 @@ signals:
     void timeChosen(double t);
     /// The user dismissed the emphasis or the hit.
     void highlightDismissed();
+    /// The cursor has moved on from the hit, which is no longer drawn.
+    void hitLeft();
 
 private:
     void makeActions();

@@ -1,4 +1,4 @@
-#include "widgets/inspect/differences.h"
+#include "widgets/world/differences.h"
 
 #include <QObject>
 
@@ -125,6 +125,28 @@ QString nameOf(Difference difference) {
                              QObject::tr("missing"),
                              QObject::tr("ghost")};
     return names[static_cast<int>(difference)];
+}
+
+QString hiddenDifference(const Scene& scene, EntityKey key) {
+    const Sighting* onServer = scene.onServer(key);
+    for (const PeerSightings& peer : scene.peers) {
+        const Sighting* own = peer.find(key);
+        const Standing standing = standingOf(peer, own, onServer);
+        if (standing == Standing::Ghost || standing == Standing::Missing) {
+            return QObject::tr("%1 on %2").arg(nameOf(standing), peer.label);
+        }
+        if (own == nullptr || onServer == nullptr) {
+            continue;
+        }
+        for (const auto& [name, value] : onServer->traits->props) {
+            if (propDiffers(*onServer, *own, name)) {
+                return QObject::tr("%1: server %2, %3 %4")
+                    .arg(shortText(name), shortText(value), peer.label,
+                         shortText(own->traits->props.at(name)));
+            }
+        }
+    }
+    return {};
 }
 
 } // namespace seedscope

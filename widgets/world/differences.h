@@ -50,4 +50,8 @@ Difference differenceOf(const PeerSightings& peer, const Sighting* own, const Si
                         double tolerance);
 QString nameOf(Difference difference);
 
+/// What is wrong with the entity that its marks do not make plain, such as "missing on p1" or
+/// "hp: server 74, p2 78". Empty if nothing is.
+QString hiddenDifference(const Scene& scene, EntityKey key);
+
 } // namespace seedscope
