@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
                                       int role) const override {
-        const QStringList headings{tr("Time"), tr("Client"), tr("Target"), tr("Apart"),
+        const QStringList headings{tr("Time, s"), tr("Client"), tr("Target"), tr("Apart"),
                                    tr("Verdict")};
         if (orientation == Qt::Horizontal && role == Qt::ToolTipRole && section == ApartColumn) {
             return plainTip(
@@ -62,7 +62,7 @@ private:
     [[nodiscard]] QString textOf(const ClaimedHit& hit, int column) const {
         switch (column) {
         case TimeColumn:
-            return timeText(hit.review.t);
+            return QString::number(hit.review.t, 'f', 2);
         case ClientColumn:
             return hit.client;
         case TargetColumn:
@@ -138,11 +138,14 @@ void HitPane::showHits(std::vector<ClaimedHit> hits, std::function<QString(doubl
     numbers_->parentWidget()->setVisible(!hits.empty());
     model_->timeText =
         timeText ? std::move(timeText) : [](double t) { return tr("%1 s").arg(t, 0, 'f', 3); };
-    constexpr int padding = 18;
-    const QString latest = model_->timeText(hits.empty() ? 0 : hits.back().review.t);
-    list_->setColumnWidth(HitModel::TimeColumn,
-                          QFontMetrics(tableFont()).horizontalAdvance(latest) + padding);
     model_->show(std::move(hits));
+    constexpr qsizetype fewestDigits = 6;
+    constexpr int padding = 14;
+    const QString latest =
+        model_->index(model_->rowCount() - 1, HitModel::TimeColumn).data().toString();
+    const QString widest(std::max(fewestDigits, latest.size()), '0');
+    list_->setColumnWidth(HitModel::TimeColumn,
+                          QFontMetrics(tableFont()).horizontalAdvance(widest) + padding);
     showSelection();
 }
 

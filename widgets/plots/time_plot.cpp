@@ -130,9 +130,11 @@ void TimePlot::redraw() {
 void TimePlot::setCursorTime(double t) {
     const QStringList before = readings();
     const double from = std::round(scale().x(std::exchange(cursor_, t)));
-    if (readings() != before) {
-        update();
-    } else if (from != std::round(scale().x(t))) {
+    const bool readsOtherwise = readings() != before;
+    if (readsOtherwise) {
+        update(); // Which leaves out the graph, as that is opaque.
+    }
+    if (readsOtherwise || from != std::round(scale().x(t))) {
         graph_->update();
     }
 }

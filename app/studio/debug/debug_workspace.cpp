@@ -51,7 +51,10 @@ DebugWorkspace::DebugWorkspace(const QString& sandbox)
     setAcceptDrops(true);
 
     connect(&session_, &DebugSession::began, this, &DebugWorkspace::beginRun);
-    connect(&session_, &DebugSession::failed, this, &DebugWorkspace::say);
+    connect(&session_, &DebugSession::failed, this, [this](const QString& why) {
+        emit announced({});
+        say(why);
+    });
     connect(&session_.recorder(), &RunRecorder::announced, this, &Workspace::announced);
     connect(recording_, &RecordingButton::troubleChanged, this, &DebugWorkspace::say);
     timer_.setTimerType(Qt::PreciseTimer);
