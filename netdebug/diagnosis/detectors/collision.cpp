@@ -47,6 +47,27 @@ bool isAbandoned(const Story& story, const Episode& episode, const Vec3& heading
     return episode.open && std::ranges::all_of(rest, stays) && std::ranges::any_of(rest, turnsBack);
 }
 
+/// Whether the client moves other entities all through that time, and so does not lack news.
+bool othersGoOn(const Story& story, const Interval& when) {
+    const FrameStore& frames = story.pair.client.frames();
+    const auto anyMoves = [&](double share) {
+        const double t = story.at(std::lerp(when.from, when.to, share)).clientTime;
+        const StoredFrame before = frameNear(frames, t - 0.05);
+        const StoredFrame after = frameNear(frames, t + 0.05);
+        for (std::size_t row = 0; row < after.size; ++row) {
+            const auto then = before.find(after.key(row), row);
+            if (then && after.key(row) != story.dossier.client.key &&
+                after.traits(row)->mode == protocol::Mode::Interpolated &&
+                distance(before.position(*then), after.position(row)) >
+                    story.aligner.speed() / 20) {
+                return true;
+            }
+        }
+        return false;
+    };
+    return when.seconds() > 0.22 && anyMoves(0.4) && anyMoves(0.8);
+}
+
 /// The first part of an episode, in which the error grows at much the same rate.
 Interval growthOf(const Story& story, const Episode& episode) {
     const double start = episode.when.from;
@@ -95,11 +116,12 @@ std::optional<Verdict> collision(const Story& story, const Episode& episode) {
     const bool stopped = through > story.speed / 8 && std::abs(dot(held, into)) < through * 0.3;
     const bool slides = length(held) > length(free) / 5;
     const bool ranInto = dot(before, into) > through / 2;
-    // For a moment, any client may run on or wait for news. None slides of its own accord, and none
-    // waits for news of its own player.
+    // For a moment, any client may run on or wait for news. None slides of its own accord, none
+    // waits for news of its own player, and none for news of one entity only.
     const bool deflected =
-        clientHeld && (slides || story.predicted()) && distance(held, before) > through / 2 &&
-        episode.peak.excess > 3 * story.tolerance && distance(free, before) < through / 2;
+        clientHeld && (slides || story.predicted() || othersGoOn(story, growth)) &&
+        distance(held, before) > through / 2 && episode.peak.excess > 3 * story.tolerance &&
+        distance(free, before) < through / 2;
     const bool lasts = episode.wrong > (growth.seconds() > 0.25 ? 0.5 : 0.8);
     if (!walks || !stopped || !(deflected || lasts) || !(slides || ranInto)) {
         return std::nullopt;

@@ -58,23 +58,37 @@ std::string differenceOf(const Outline& shown, const Outline& truth, bool sameAx
     return shown.form == truth.form ? "" : "of another form than the server's";
 }
 
+/// An attack's shape may change as it swings, and the client's is then a moment early or late.
+bool hadLately(const Party& server, EntityKey key, const Outline& shown, double t) {
+    for (int i = -6; i <= 6; ++i) {
+        const StoredFrame frame = frameNear(server.frames(), t + i * 0.04);
+        const auto row = frame.find(key);
+        const auto truth =
+            row ? outlineOf(*frame.traits(*row), Shape::Purpose::Attack, 1) : std::nullopt;
+        if (truth && differenceOf(shown, *truth, true).empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class Hitboxes : public RollDetector {
 public:
     // An attack's shape is there only for moments, so a streak waits long for the next.
     Hitboxes() : RollDetector({0.8, 20, [](Verdict&) {}}) {}
 
 private:
-    void look(const Pairing& /*pair*/, const Aligner& aligner, const Census::Roll& roll,
+    void look(const Pairing& pair, const Aligner& aligner, const Census::Roll& roll,
               Docket& settled) override {
         for (const Census::Record* record : roll.shared) {
             if (record->shapesDiffer || !streaks.empty()) {
-                compare(*record, aligner.transform(), roll.t, settled);
+                compare(pair, *record, aligner.transform(), roll.t, settled);
             }
         }
     }
 
-    void compare(const Census::Record& record, const std::optional<Transform>& transform, double t,
-                 Docket& settled) {
+    void compare(const Pairing& pair, const Census::Record& record,
+                 const std::optional<Transform>& transform, double t, Docket& settled) {
         for (const auto& [purpose, name] : purposes) {
             const auto truth = outlineOf(*record.truth, purpose, 1);
             auto shown = outlineOf(*record.shown, purpose, 1);
@@ -89,7 +103,8 @@ private:
             const std::string difference =
                 comparable ? differenceOf(*shown, *truth, !transform) : "";
             Streaks::Key key{record.shown->id.key, name};
-            if (difference.empty()) {
+            if (difference.empty() || (purpose == Shape::Purpose::Attack &&
+                                       hadLately(pair.server, key.first, *shown, t))) {
                 streaks.right(key, settled);
                 continue;
             }

@@ -121,13 +121,13 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
     } else {
         for (const Episode& episode : story.episodes) {
             // One correction is one surprise. A fault needs correcting for as long as it acts.
-            const Interval onClient{story.at(episode.when.from).clientTime,
-                                    story.at(episode.when.to).clientTime};
+            const double start = story.at(episode.when.from).clientTime;
+            const Interval onClient{start, start + 1};
             const auto count = std::ranges::count_if(dossier.corrections, [&](const auto& each) {
                 return onClient.holds(each.t) && length(each.excess) > story.tolerance / 10;
             });
             verdict = firstOf(std::array{impulse, coasting, collision}, story, episode);
-            if (verdict && count > 1) {
+            if (verdict && count > (verdict->cause == Cause::ImpulseMismatch ? 1 : 2)) {
                 verdicts.push_back(std::move(*verdict));
             }
         }
@@ -179,12 +179,16 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
     }
     // A late snapshot that meets a push looks the same, but only briefly and only once.
     const auto isPush = [](const Verdict& each) { return each.cause == Cause::ImpulseMismatch; };
-    if (std::ranges::count_if(verdicts, isPush) == 1 && !story.predicted()) {
+    const auto pushes = std::ranges::count_if(verdicts, isPush);
+    // So does a client that hears of every change late.
+    const bool oftenOff = std::ssize(story.episodes) > 3 * pushes + 1;
+    if ((pushes == 1 || oftenOff) && !story.predicted()) {
         std::erase_if(verdicts, [&](const Verdict& each) {
             const bool gross = story.at(each.evidence.t).excess > 5 * story.tolerance &&
                                each.when.seconds() > 0.35 &&
                                std::abs(each.value.value_or(1) - 1) > 0.3;
-            return isPush(each) && each.when.seconds() < 0.65 && !gross;
+            return isPush(each) &&
+                   (oftenOff ? each.when.seconds() < 0.9 : each.when.seconds() < 0.65 && !gross);
         });
     }
     return verdicts;

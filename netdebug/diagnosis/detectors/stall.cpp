@@ -102,8 +102,8 @@ int moversDuring(const Pairing& pair, const Aligner& aligner, const StoredFrame&
     return movers;
 }
 
-/// With no ticks to go by: whether all that moved before the pause, and more than one, stopped dead
-/// and then went on the same way.
+/// With no ticks to go by: whether all that moved before the pause, and at least three, stopped
+/// dead and then went on the same way.
 bool goesOnAsBefore(const FrameStore& frames, const Interval& pause) {
     const StoredFrame before = frameNear(frames, pause.from - 0.05);
     const StoredFrame frozen = frameNear(frames, pause.from);
@@ -121,7 +121,7 @@ bool goesOnAsBefore(const FrameStore& frames, const Interval& pause) {
                           : 0;
         }
     }
-    return wentOn > 1 && wentOn * 3 >= moved * 2;
+    return wentOn > 2 && wentOn * 3 >= moved * 2;
 }
 
 bool snapshotsFailed(const Party& client, const Interval& pause) {
