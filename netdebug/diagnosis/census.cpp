@@ -6,6 +6,7 @@ namespace seedscope {
 namespace {
 
 constexpr double memorySeconds = 5;
+constexpr double longestLoading = 8;
 
 } // namespace
 
@@ -27,7 +28,9 @@ const Census::Roll* Census::take(const Pairing& pair, const Aligner& aligner, do
             pair.client.frames().at(t - aligner.shiftAtServerTime(mode, t));
     }
     const std::optional<Moment>& others = shown.front();
-    begun_ = begun_ || (others && others->before.size > 0);
+    begun_ = begun_ ||
+             (others && (others->before.size > 0 ||
+                         others->before.t > pair.client.frames().firstTime() + longestLoading));
     if (!server || !others || !begun_) {
         return nullptr;
     }

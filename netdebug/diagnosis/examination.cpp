@@ -22,6 +22,18 @@ bool hasEnded(const Party& party, const std::string& space) {
     return !party.peer.connected || (!party.peer.isServer() && party.peer.space != space);
 }
 
+/// The client's time from which the server has frames too, as far as is known.
+double firstShared(const Pairing& pair, const Aligner& aligner) {
+    const FrameStore& shown = pair.client.frames();
+    const double serverFirst = pair.server.frames().firstTime();
+    const auto clock = offsetBetween(pair.server.peer, pair.client.peer);
+    double first = clock ? serverFirst - clock->seconds : -never;
+    if (aligner.fitted()) {
+        first = serverFirst - aligner.shiftAtServerTime(Mode::Interpolated, serverFirst);
+    }
+    return first < shown.lastTime() - 1 ? std::max(first, shown.firstTime()) : shown.firstTime();
+}
+
 } // namespace
 
 Examination::Examination(PeerId server, const std::string& space) : comparison_{server, space} {
@@ -45,10 +57,11 @@ std::optional<double> Examination::sliceAfter(const Pairing& pair, double t, dou
     const Aligner& aligner = comparison_.aligner;
     // Until the client is placed, all that is known is that the server should have as much to show.
     const double needed =
-        aligner.fitted() ? until + slice +
-                               std::max(aligner.shift(Mode::Interpolated, until),
-                                        aligner.shift(Mode::Predicted, until))
-                         : truth.firstTime() + std::min(until - shown.firstTime(), 2 * patience);
+        aligner.fitted()
+            ? until + slice +
+                  std::max(aligner.shift(Mode::Interpolated, until),
+                           aligner.shift(Mode::Predicted, until))
+            : truth.firstTime() + std::min(until - firstShared(pair, aligner), 2 * patience);
     if (needed > truth.lastTime() && pair.server.peer.connected) {
         return std::nullopt;
     }
@@ -58,16 +71,19 @@ std::optional<double> Examination::sliceAfter(const Pairing& pair, double t, dou
 bool Examination::step(const Pairing& pair, double end) {
     Aligner& aligner = comparison_.aligner;
     const FrameStore& shown = pair.client.frames();
-    const double first = shown.firstTime();
+    const double first = firstShared(pair, aligner);
+    aligned_ = std::max(aligned_, first - slice);
+
     const double last = std::max(first, std::min(shown.lastTime(), end));
     const bool over = hasEnded(pair.client, comparison_.space) || !pair.server.peer.connected;
     const bool placed = aligner.axesKnown() || (aligner.related() && aligned_ > first + patience) ||
                         (aligner.related() && over && aligned_ >= last);
     progress_ = {std::clamp(aligned_, first, last) - first, last - first};
-    if (placed && examined_ < aligned_) {
+    if (placed && examined_ < aligned_ && aligned_ >= first) {
+        examined_ = std::max(examined_, first - slice);
         const double until =
             std::min(sliceAfter(pair, examined_, end).value_or(aligned_), aligned_);
-        examine(pair, {std::max(examined_, first - slice), until});
+        examine(pair, {examined_, until});
         examined_ = until;
         if (examined_ > concluded_ + fileInterval) {
             conclude(pair);
@@ -77,7 +93,7 @@ bool Examination::step(const Pairing& pair, double end) {
     if (const auto until = sliceAfter(pair, aligned_, end)) {
         aligned_ = *until;
         aligner.advance(pair, aligned_);
-        aligner.assume(pair, aligned_ > first + patience || (over && aligned_ >= last));
+        aligner.assume(pair, aligned_ > first + patience, over && aligned_ >= last);
         comparison_.alignment =
             comparison_.alignmentAt(aligned_ + aligner.shift(Mode::Interpolated, aligned_));
         return true;

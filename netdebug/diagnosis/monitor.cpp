@@ -44,6 +44,42 @@ double takeover(const Peer& server, const Peer& client, const std::string& space
     return clock ? server.frames(space)->firstTime() - clock->seconds : -never;
 }
 
+/// How far a server's entities are from the client's, if the clocks say that it ran at the time.
+std::optional<double> distanceFrom(const Peer& server, const Peer& client, const std::string& space,
+                                   double t) {
+    const auto clock = offsetBetween(server, client);
+    const auto truth = clock ? server.frames(space)->at(t + clock->seconds) : std::nullopt;
+    if (!truth) {
+        return std::nullopt;
+    }
+    const Alignment alignment{*clock};
+    const auto error = positionError(
+        *truth, {*client.frames(space), alignment, TimeView::SameInstant, t + clock->seconds});
+    return error ? error->mean : never;
+}
+
+/// Servers may follow each other in a space. Of those that ran it at once, the client's is the one
+/// that it resembles.
+std::vector<const Peer*> ownServers(std::vector<const Peer*> servers, const Peer& client,
+                                    const std::string& space) {
+    if (servers.size() < 2) {
+        return servers;
+    }
+    const double t = client.frames(space)->lastTime() - 2;
+    std::map<const Peer*, double> distances;
+    double least = never;
+    for (const Peer* server : servers) {
+        if (const auto apart = distanceFrom(*server, client, space, t)) {
+            distances[server] = *apart;
+            least = std::min(least, *apart);
+        }
+    }
+    std::erase_if(servers, [&](const Peer* server) {
+        return distances.contains(server) && distances[server] > least;
+    });
+    return servers;
+}
+
 std::string inSpace(const std::string& space) {
     return space.empty() ? "" : " in the space " + inQuotes(space);
 }
@@ -102,7 +138,12 @@ void Monitor::State::pairUp(const Trace& trace) {
 
 void Monitor::State::pairUp(const Trace& trace, const Peer& client, const std::string& space) {
     double end = never;
-    const std::vector<const Peer*> running = serversOf(trace, space);
+    const std::vector<const Peer*> running = ownServers(serversOf(trace, space), client, space);
+    for (const Peer* server : serversOf(trace, space)) {
+        if (std::ranges::count(running, server) == 0) {
+            entries.erase({client.id, space, server->id});
+        }
+    }
     for (const Peer* server : running | std::views::reverse) {
         const double start = takeover(*server, client, space);
         const PairKey key{client.id, space, server->id};

@@ -53,8 +53,9 @@ Result<void> Report::comparedAnything() const {
         return badInput("nothing was compared: no client has an entity with an id that the server "
                         "has too, of a kind that is not ignored");
     }
-    return badInput("nothing was compared: no client's frames are from the same space and time as "
-                    "the server's. Check that they are of one run, and send 'epoch' in each hello");
+    return badInput(
+        "nothing was compared: no client's frames are from the same space and time as "
+        "the server's. Check that they are of one run, with 't' and 'epoch' in seconds");
 }
 
 Report diagnose(const Trace& trace, const Rules& rules) {
@@ -63,7 +64,12 @@ Report diagnose(const Trace& trace, const Rules& rules) {
     }
     Report report{.notes = monitor.notes()};
     for (const auto& [id, peer] : trace.peers()) {
-        report.peers.push_back(summaryOf(peer, monitor));
+        const Report::PeerSummary& summary = report.peers.emplace_back(summaryOf(peer, monitor));
+        if (!peer.isServer() && summary.seconds == 0 && !monitor.comparisons(id).empty()) {
+            report.notes.push_back(
+                peer.label +
+                " was not compared: none of its frames is from a time that the server's cover.");
+        }
     }
     for (const Finding& finding : monitor.findings()) {
         (rules.accepts(finding) ? report.accepted : report.findings).push_back(finding);

@@ -56,6 +56,11 @@ Result<Rules::Accepted> readAccepted(const TextSection& section) {
             return badInput("line {}: 'up_to' must be a number such as 0.5, not {}", setting.line,
                             inQuotes(setting.value));
         }
+        if (info->unit == "×" && std::abs(*rule.upTo) < 0.5) {
+            return badInput(
+                "line {}: the value of {} is a ratio. For 10% either way, write 'up_to = 1.1'",
+                setting.line, info->name);
+        }
     }
     return rule;
 }

@@ -4,7 +4,7 @@ namespace seedscope {
 namespace {
 
 constexpr double sampleStep = 0.012;
-constexpr double timingSlack = 0.06;
+constexpr double leastSlack = 0.06;
 constexpr double longestDip = 0.3;
 /// Peers show a jump at slightly different moments, and some glide across it.
 constexpr double aroundJump = 0.3;
@@ -53,6 +53,9 @@ Story::Story(const Dossier& dossier, const Pairing& pair, const Aligner& aligner
     speed = speed > 0 ? speed : aligner.speed();
     const std::vector<Interval> hidden = blindTimes(dossier, aligner, blind);
     auto nextHidden = hidden.begin();
+    // Between two of the server's frames, nobody knows when the entity moved.
+    const double timingSlack =
+        std::max(leastSlack, 0.6 * pair.server.frameInterval(dossier.server.lastSeen));
     bool joined = false;
     double extent = 0;
     for (const Path::Step& step : dossier.client.steps) {

@@ -129,12 +129,15 @@ std::string Gate::withoutToken(std::string lines) {
 
 std::string Gate::cleaned(std::string_view line) {
     const Result<protocol::Message> message = parser_.parse(contentOf(line));
-    if (!message) {
-        return std::string(withheld);
-    }
-    if (std::holds_alternative<protocol::Auth>(*message) ||
-        std::holds_alternative<protocol::Unknown>(*message)) {
+    if (message && std::holds_alternative<protocol::Auth>(*message)) {
         return {};
+    }
+    // What is not understood may be a misspelt `auth`.
+    static const QRegularExpression member(R"("token"\s*:)");
+    if (!message || (std::holds_alternative<protocol::Unknown>(*message) &&
+                     (holds(line, token_) ||
+                      member.match(QString::fromLatin1(QByteArrayView(line))).hasMatch()))) {
+        return std::string(withheld);
     }
     QByteArray text = QByteArrayView(line).toByteArray();
     return (token_.size() < shortestMasked ? text : text.replace(token_, "***")).toStdString();

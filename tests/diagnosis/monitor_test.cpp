@@ -152,6 +152,50 @@ private slots:
         QVERIFY(std::abs(*only(diagnose(*trace)).value - game.lag) < 0.003);
     }
 
+    void aFreezeThatNeverEndsIsOneStall() {
+        const Motion frozen = [](int id, double t) {
+            return wander(id, std::min(t, id == 0 ? 4.05 : 3.85));
+        };
+        const Finding finding = only(reportOn({.shown = frozen, .seconds = 20}));
+        QCOMPARE(finding.cause, Cause::Stall);
+        QVERIFY(std::abs(*finding.value - 16) < 0.1);
+    }
+
+    void anOffsetOfEveryEntityLeavesTheLagAlone() {
+        const MadeUpGame game{
+            .shown = [](int id, double t) { return wander(id, t) + Vec3{0.7, 0}; }, .seconds = 12};
+        const Report report = reportOn(game);
+        QCOMPARE(only(report).cause, Cause::Offset);
+        QCOMPARE(only(report).entities.size(), 5U);
+        QVERIFY(std::abs(*report.peers[1].lag(protocol::Mode::Interpolated) - game.lag) < 0.01);
+    }
+
+    void aClientThatMatchesNothingDoesNotPass() {
+        const Motion unrelated = [](int id, double t) { return wander(id + 7, 2.3 * t); };
+        const Report report = reportOn({.shown = unrelated, .seconds = 12, .epochError = {}});
+        QVERIFY(!report.findings.empty());
+        VERIFY_CONTAINS(report.notes.at(0).c_str(), "No motion of p1's matches");
+    }
+
+    void ofTwoServersAClientIsComparedWithItsOwn() {
+        const MadeUpGame other{[](int id, double t) { return wander(id + 7, t); }};
+        const std::vector<family::Stream> streams{{"a", MadeUpGame{}.server()},
+                                                  {"b", other.server()},
+                                                  {"p1", MadeUpGame{}.client()},
+                                                  {"p2", other.client("p2")}};
+        const Report report = diagnose(*traceOf(streams));
+        QVERIFY(report.findings.empty());
+        QVERIFY(report.peers[2].seconds > 5 && report.peers[3].seconds > 5);
+    }
+
+    void stepsOnAGridAreNoStalls() {
+        const Motion steps = [](int id, double t) {
+            const Vec3 place = wander(id, std::floor(t * 2) / 2);
+            return Vec3{std::round(place.x), std::round(place.y)};
+        };
+        QVERIFY(reportOn({.truth = steps, .seconds = 15}).findings.empty());
+    }
+
     void aServerThatStallsAloneIsNamed() {
         std::string text = helloLine("server", "s");
         for (int tick = 0; tick < 100; ++tick) {
@@ -186,6 +230,7 @@ private slots:
         VERIFY_CONTAINS(messageOf(Rules::parse("[ignore]\nknids = a")), "line 2: unknown setting");
         VERIFY_CONTAINS(messageOf(Rules::parse("[accept ghost]\nkind =")), "line 2");
         VERIFY_CONTAINS(messageOf(Rules::parse("[accept ghost]\nup_to = nan")), "must be a number");
+        VERIFY_CONTAINS(messageOf(Rules::parse("[accept speed-mismatch]\nup_to = 0.1")), "ratio");
         VERIFY_CONTAINS(messageOf(Rules::parse("[skip]")), "[ignore] or [accept CAUSE]");
     }
 };

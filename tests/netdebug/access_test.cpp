@@ -85,7 +85,8 @@ private slots:
     }
 
     void noTokenGetsPastTheGateHoweverTheBytesAreDivided() {
-        const std::string game = frameLine(1, "{\"id\":1,\"p\":[0,0],\"kind\":\"token\"}");
+        const std::string game = frameLine(1, "{\"id\":1,\"p\":[0,0],\"kind\":\"token\"}") +
+                                 messageLine("loot", 1, ",'item':'token'");
         const std::string stream = authLine(secret) + authLine(secret) + helloLine("client", "p1") +
                                    authLine("another") +
                                    "{\"type\":\"auth\",\"token\":\"open-ses\n" + "open-sesame\n" +
@@ -93,8 +94,8 @@ private slots:
                                    messageLine("mark", 0, ",'text':'say open-sesame'") + game;
         const std::string withheld = "(left out, as it may hold a token)\n";
         const std::string expected = "\n\n" + helloLine("client", "p1") + "\n" + withheld +
-                                     withheld + "\n" + messageLine("mark", 0, ",'text':'say ***'") +
-                                     game;
+                                     withheld + withheld +
+                                     messageLine("mark", 0, ",'text':'say ***'") + game;
         QVERIFY(rc::check([&] {
             Gate gate(secret, true);
             std::string passed;

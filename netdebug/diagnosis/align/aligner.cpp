@@ -74,6 +74,32 @@ double grainOf(std::span<const Path> paths, double grain) {
     return grain;
 }
 
+/// The shift to the frame of the server's that looks most like the client's, within some minutes.
+std::optional<double> likestShift(const Pairing& pair, double until, double expected) {
+    constexpr int reach = 600;
+    const StoredFrame shown = frameNear(pair.client.frames(), until);
+    const auto keys = spreadOver(pair, shown, [](std::size_t) { return true; });
+    std::optional<double> best;
+    double least = never;
+    for (int i = -reach; i <= reach; ++i) {
+        const double shift = expected + i * 0.5;
+        const std::optional<Moment> truth = pair.server.frames().at(shown.t + shift);
+        double apart = 0;
+        int count = 0;
+        for (const EntityKey key : truth ? keys : std::vector<EntityKey>{}) {
+            if (const auto position = truth->positionOf(key)) {
+                apart += distance(*position, shown.position(*shown.find(key)));
+                ++count;
+            }
+        }
+        if (count > 0 && apart / count < least) {
+            least = apart / count;
+            best = shift;
+        }
+    }
+    return best;
+}
+
 /// A few entities, each at a few of the last moments. `shiftOf` takes a mode.
 template <class Shift>
 std::vector<Match> matchesAt(const Pairing& pair, double until, Shift shiftOf) {
@@ -119,7 +145,13 @@ void Aligner::advance(const Pairing& pair, double until) {
 
 void Aligner::fitLags(const Pairing& pair, double until) {
     for (const Mode mode : protocol::allModes) {
-        if (const std::optional<ShiftFit> found = fit(pair, mode, until)) {
+        std::optional<ShiftFit> found = fit(pair, mode, until, transform_);
+        // An offset of most entities need not be one of all.
+        if (transform_ && transform_->onlyMoves && (!found || found->agreement < goodAgreement)) {
+            const std::optional<ShiftFit> plain = fit(pair, mode, until, std::nullopt);
+            found = plain && (!found || plain->agreement > found->agreement) ? plain : found;
+        }
+        if (found) {
             tracks_[static_cast<std::size_t>(mode)].add(*found);
             misses_[static_cast<std::size_t>(mode)] = 0;
         }
@@ -173,24 +205,37 @@ std::vector<ShiftSearch> Aligner::searches(const Pairing& pair, Mode mode, doubl
         searches.push_back({measured_->seconds - longestLag, measured_->seconds + longestLead,
                             measured_->seconds + usualShift(mode)});
     }
+    const int misses = misses_[static_cast<std::size_t>(mode)];
+    if (measured_ && misses < 2) {
+        return searches;
+    }
     // With no clock to trust: streams tend to end together, or else to begin together.
     const FrameStore& truth = pair.server.frames();
     const FrameStore& shown = pair.client.frames();
-    searches.push_back(around(truth.lastTime() - shown.lastTime(), widestSearch));
+    const double ends = truth.lastTime() - shown.lastTime();
+    searches.push_back(around(ends, widestSearch));
     if (const double starts = truth.firstTime() - shown.firstTime();
-        std::abs(starts - searches.back().expected) > widestSearch / 2) {
+        std::abs(starts - ends) > widestSearch / 2) {
         searches.push_back(around(starts, widestSearch));
+    }
+    if (const auto likest =
+            misses >= 4 && misses % 4 == 0 ? likestShift(pair, until, ends) : std::nullopt) {
+        searches.push_back(around(*likest, widestSearch / 2));
+    }
+    if (misses >= 6 && !measured_) {
+        searches.push_back(around(ends, longestLead));
     }
     return searches;
 }
 
-std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double until) {
+std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double until,
+                                     const std::optional<Transform>& transform) {
     const std::vector<EntityKey> keys = pickMovers(pair, mode, until);
     if (keys.empty()) {
         return std::nullopt;
     }
     moved_ = true;
-    const auto shown = pathsOf(keys, pair.client.frames(), {until - window, until}, transform_);
+    const auto shown = pathsOf(keys, pair.client.frames(), {until - window, until}, transform);
     std::optional<ShiftFit> best;
     for (const ShiftSearch& search : searches(pair, mode, until)) {
         const auto truth =
@@ -199,11 +244,9 @@ std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double unti
         const std::optional<ShiftFit> found = fitShift(truth, shown, search);
         // A later search is further from what was expected, and so has to do clearly better.
         const double needed = best ? best->agreement + 0.2 : (track(mode).empty() ? 0 : -1);
-        // Over many seconds some turns match by chance, so at first the places must match too.
+        // Over many seconds some turns match by chance, so the places must match too.
         const double width = search.most - search.least;
-        const bool leaps = track(mode).empty()
-                               ? width > widestSearch && misses_[static_cast<std::size_t>(mode)] < 6
-                               : width > 3 * trackingReach;
+        const bool leaps = width > (track(mode).empty() ? 3 * longestLag : 3 * trackingReach);
         if (found && found->agreement > std::max(needed, leaps ? goodAgreement : -1)) {
             best = found;
             grains_ = {grainOf(shown, grains_[0]), grainOf(truth, grains_[1])};
@@ -273,8 +316,8 @@ void Aligner::guessTransform(const Pairing& pair, double until) {
     }
 }
 
-void Aligner::assume(const Pairing& pair, bool lastResort) {
-    if (!related() && (measured_ || (lastResort && !moved_))) {
+void Aligner::assume(const Pairing& pair, bool lastResort, bool over) {
+    if (!related() && (measured_ || over || (lastResort && !moved_))) {
         assumed_ = true;
         clock_ = measured_.value_or(ClockOffset{
             ClockBasis::Motion, pair.server.frames().lastTime() - pair.client.frames().lastTime()});

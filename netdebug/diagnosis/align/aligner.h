@@ -12,9 +12,9 @@ public:
     /// Fits the seconds before that time of the client's.
     void advance(const Pairing& pair, double until);
 
-    /// While motion has not placed the client, settles for the clocks. With none, as a last resort
-    /// and if nothing has moved, for streams that end together.
-    void assume(const Pairing& pair, bool lastResort);
+    /// While motion has not placed the client, settles for the clocks. With none, for streams that
+    /// end together: once they are `over`, or as a last resort if nothing has moved.
+    void assume(const Pairing& pair, bool lastResort, bool over);
 
     /// Whether anything relates the two peers' times. All below need it.
     [[nodiscard]] bool related() const { return fitted() || assumed_; }
@@ -32,7 +32,11 @@ public:
     [[nodiscard]] const LagTrack& track(protocol::Mode mode) const {
         return tracks_[static_cast<std::size_t>(mode)];
     }
-    [[nodiscard]] const std::optional<Transform>& transform() const { return transform_; }
+    /// A common offset helps to fit the lag, but is each entity's own fault, and so is not here.
+    [[nodiscard]] const std::optional<Transform>& transform() const {
+        static const std::optional<Transform> none;
+        return transform_ && !transform_->onlyMoves ? transform_ : none;
+    }
 
     /// The usual speed in this game, or 0 while nothing has moved.
     [[nodiscard]] double speed() const;
@@ -44,7 +48,8 @@ public:
 private:
     [[nodiscard]] std::vector<ShiftSearch> searches(const Pairing& pair, protocol::Mode mode,
                                                     double until) const;
-    std::optional<ShiftFit> fit(const Pairing& pair, protocol::Mode mode, double until);
+    std::optional<ShiftFit> fit(const Pairing& pair, protocol::Mode mode, double until,
+                                const std::optional<Transform>& transform);
     void fitLags(const Pairing& pair, double until);
     void checkAxes(const Pairing& pair, double until);
     bool startAfresh(const Pairing& pair, double until);

@@ -26,6 +26,7 @@ struct Move {
     Vec3 position;
     Vec3 travel;
     double speed = 0;
+    bool byEnd = false; ///< Half are placed by their ends, or a jump would fit any earlier time.
 };
 
 std::vector<Move> movesOf(std::span<const Path> server, std::span<const Path> client) {
@@ -39,7 +40,8 @@ std::vector<Move> movesOf(std::span<const Path> server, std::span<const Path> cl
             const auto to = path.at(from.t + stride);
             // At rest, an entity looks the same at every shift.
             if (to && distance(*to, from.position) > speed * stride / 5) {
-                moves.push_back({&server[i], from.t, from.position, *to - from.position, speed});
+                moves.push_back({&server[i], from.t, from.position, *to - from.position, speed,
+                                 moves.size() % 2 == 1});
             }
         }
     }
@@ -53,11 +55,14 @@ double agreementOf(std::span<const Move> moves, By by, double shift, double tole
     double sum = 0;
     std::size_t count = 0;
     for (const Move& move : moves) {
-        const auto from = move.server->at(move.t + shift);
+        const bool byEnd = by == By::Position && move.byEnd;
+        const auto from = move.server->at(move.t + shift + (byEnd ? stride : 0));
         const auto to = by == By::Travel ? move.server->at(move.t + shift + stride) : from;
         if (from && to) {
-            const double off = by == By::Travel ? distance(*to - *from, move.travel) * 3
-                                                : distance(*from, move.position);
+            const double off =
+                by == By::Travel
+                    ? distance(*to - *from, move.travel) * 3
+                    : distance(*from, byEnd ? move.position + move.travel : move.position);
             sum += tolerance / (tolerance + off / move.speed);
             ++count;
         }

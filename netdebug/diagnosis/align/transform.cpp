@@ -84,6 +84,24 @@ bool isEven(const Transform& transform) {
     });
 }
 
+std::optional<Transform> fitMove(const std::vector<Match>& matches) {
+    Transform moved{.onlyMoves = true};
+    for (std::size_t i = 0; i < components.size(); ++i) {
+        moved.axes[i].offset = medianOf(matches, [&](const Match& match) {
+            return (match.shown - match.truth).*components[i];
+        });
+    }
+    const double offset = length(moved.undo({}));
+    std::set<std::uint64_t> entities;
+    for (const Match& match : matches) {
+        if (distance(moved.undo(match.shown), match.truth) < offset / 3) {
+            entities.insert(match.entity);
+        }
+    }
+    const bool common = entities.size() > 2 && shareInPlace(matches, moved, offset / 3) > 0.6;
+    return common ? std::optional(moved) : std::nullopt;
+}
+
 } // namespace
 
 Vec3 Transform::undo(const Vec3& shown) const {
@@ -121,6 +139,7 @@ std::optional<Transform> fitTransform(const std::vector<Match>& matches) {
     if (matches.size() < 8) {
         return std::nullopt;
     }
+
     Transform transform = fitAxes(matches);
     const auto errorOf = [&](const Match& match) {
         return distance(transform.undo(match.shown), match.truth);
@@ -131,8 +150,11 @@ std::optional<Transform> fitTransform(const std::vector<Match>& matches) {
         std::ranges::sort(ranked, {}, errorOf);
         transform = fitAxes(kept);
     }
+    const std::optional<Transform> moved = fitMove(matches);
     const double plain =
-        medianOf(matches, [](const Match& match) { return distance(match.shown, match.truth); });
+        medianOf(matches, [simpler = moved.value_or(Transform{})](const Match& match) {
+            return distance(simpler.undo(match.shown), match.truth);
+        });
     // A few entities that are each wrong in their own way fit some stretch of the axes by chance.
     std::set<std::uint64_t> entities;
     for (const Match& match : kept) {
@@ -143,7 +165,7 @@ std::optional<Transform> fitTransform(const std::vector<Match>& matches) {
         entities.size() > 4 || ((!scales || entities.size() > 1) && isEven(transform));
     const bool matters = plausible && (transform.mirrors() || transform.swapsAxes() || scales);
     const double left = medianOf(matches, errorOf) * std::min(transform.scale(), 1.0);
-    return matters && left < plain / 2 ? std::optional(transform) : std::nullopt;
+    return matters && left < plain / 2 ? std::optional(transform) : moved;
 }
 
 } // namespace seedscope

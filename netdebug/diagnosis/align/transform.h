@@ -18,6 +18,8 @@ struct Transform {
 
     std::array<Axis, 3> axes{{{0}, {1}, {2}}};
 
+    bool onlyMoves = false; ///< No axis is scaled, flipped or swapped.
+
     /// A client's position in the server's coordinates.
     [[nodiscard]] Vec3 undo(const Vec3& shown) const;
 
@@ -36,8 +38,8 @@ struct Match {
 /// The share of the matches that the transform brings within `near` of each other.
 double shareInPlace(const std::vector<Match>& matches, const Transform& transform, double near);
 
-/// The flip, scale or swap of axes that best explains the matches, if it is more than a shift of
-/// the origin and leaves far less error than none. A few wrong entities do not move it.
+/// The flip, scale, swap or shift of axes that best explains the matches, if it leaves far less
+/// error than none. A few wrong entities do not move it.
 std::optional<Transform> fitTransform(const std::vector<Match>& matches);
 
 } // namespace seedscope

@@ -63,7 +63,9 @@ std::optional<double> epochError(const Pairing& pair, const Aligner& aligner) {
     if (const LagTrack& own = aligner.track(Mode::Predicted); !own.empty()) {
         const double lag =
             clock.seconds - own.knots()[std::min<std::size_t>(3, own.knots().size() - 1)].shift;
-        return !Interval{-0.6, 0.15}.holds(lag) ? std::optional(lag) : std::nullopt;
+        return !Interval{-0.6, 0.15 + pair.server.frameInterval(never)}.holds(lag)
+                   ? std::optional(lag)
+                   : std::nullopt;
     }
     const double last = pair.client.frames().lastTime();
     const double serverLast = pair.server.frames().lastTime();

@@ -127,7 +127,9 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
                 return onClient.holds(each.t) && length(each.excess) > story.tolerance / 10;
             });
             verdict = firstOf(std::array{impulse, coasting, collision}, story, episode);
-            if (verdict && count > (verdict->cause == Cause::ImpulseMismatch ? 1 : 2)) {
+            const bool wall = verdict && verdict->cause == Cause::CollisionMismatch;
+            if (verdict && count > (wall ? 2 : 1) &&
+                (!wall || episode.peak.excess > 4 * story.tolerance)) {
                 verdicts.push_back(std::move(*verdict));
             }
         }

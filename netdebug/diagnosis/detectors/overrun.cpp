@@ -48,6 +48,7 @@ Overrun watch(const Story& story, const Interval& rest) {
             overrun.furthest = sample;
         }
     }
+    double lastAway = 0;
     // The last moments belong to the next start, which a client may show a little early.
     for (int i = 0; rest.from + settling + (i + 1) * glance < rest.to - 0.05; ++i) {
         const double from = rest.from + settling + i * glance;
@@ -58,7 +59,9 @@ Overrun watch(const Story& story, const Interval& rest) {
             const double change = sample.joined ? error - length((&sample - 1)->error()) : 0;
             (change > 0 ? away : back) += std::abs(change);
         }
-        overrun.restless += away > least ? glance : 0;
+        // What slows down by itself is gliding out, and has no stale velocity.
+        const bool glides = !overrun.pulledBack && away < 0.8 * std::exchange(lastAway, away);
+        overrun.restless += away > least && !glides ? glance : 0;
         overrun.pulledBack = overrun.pulledBack || (back > least && overrun.restless > glance);
     }
     return overrun;

@@ -6,7 +6,7 @@ namespace {
 using protocol::Mode;
 
 constexpr double shortestStall = 0.25;
-constexpr double longestStall = 10;
+
 constexpr double shortestUnderrun = 0.1;
 /// Longer than any dossier.
 constexpr double memorySeconds = 70;
@@ -15,17 +15,20 @@ constexpr double longestUnderrun = 0.9;
 
 /// A probe may send few frames, so a stall must also be long beside the usual interval.
 bool isStall(const Party& party, const Interval& gap) {
-    return gap.seconds() >= shortestStall - 1e-6 &&
-           gap.seconds() > 2.4 * party.frameInterval(gap.from);
+    if (gap.seconds() < shortestStall) {
+        return false;
+    }
+    const double usual = party.frameInterval(gap.from);
+    return gap.seconds() >= std::max(shortestStall + usual / 2, 2.4 * usual);
 }
 
 bool isExcused(const Party& party, const Interval& pause) {
-    return std::ranges::any_of(party.events({pause.from - 0.1, pause.to + 0.1}),
-                               [](const auto& event) {
-                                   return std::holds_alternative<protocol::Suspend>(event->body) ||
-                                          std::holds_alternative<protocol::Resume>(event->body) ||
-                                          std::holds_alternative<protocol::Gap>(event->body);
-                               });
+    const Interval near{pause.from - 0.1, std::min(pause.to + 0.1, pause.from + 5)};
+    return std::ranges::any_of(party.events(near), [](const auto& event) {
+        return std::holds_alternative<protocol::Suspend>(event->body) ||
+               std::holds_alternative<protocol::Resume>(event->body) ||
+               std::holds_alternative<protocol::Gap>(event->body);
+    });
 }
 
 /// Whether nothing moved by more than `leeway`, of all the entities or of the interpolated ones.
@@ -47,7 +50,9 @@ Verdict stallVerdict(Cause cause, const Party& party, const Interval& own, doubl
     Evidence::Series intervals{party.peer.label, party.peer.isServer()};
     const FrameStore& frames = party.frames();
     for (std::size_t i = std::max<std::size_t>(frames.countUntil(own.from - 3), 1);
-         i < frames.countUntil(own.to + 0.3); ++i) {
+         i < frames.countUntil(std::min(own.to, own.from + 20) + 0.3) ||
+         (i > 0 && i < frames.size() && frames.timeOf(i - 1) <= own.from);
+         ++i) {
         const double t = frames.timeOf(i);
         intervals.times.push_back(t + toServer);
         intervals.values.push_back(
@@ -184,13 +189,21 @@ void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
         const Interval same{unbroken ? server_.first->t : frame.t, frame.t};
         if (isStall(server, same) && frames.timeOf(i - 1) > same.from &&
             same.seconds() > 2.4 * server_.usualSeconds &&
-            (frame.tick || goesOnAsBefore(frames, same)) && !isExcused(server, same)) {
+            (frame.tick || (same.seconds() > 0.3 && goesOnAsBefore(frames, same))) &&
+            !isExcused(server, same)) {
             verdicts.push_back(serverVerdict(server, same));
         }
         // A game of turns or steps stands still all the time, and so soon expects it.
         const double tickSeconds = 1 / server.peer.hello.tickRate.value_or(never);
+        ticks_ = ticks_ || (unbroken && frame.tick);
         server_ = {frame, std::max({server_.usualSeconds * 0.995, std::min(same.seconds(), 0.5) / 2,
                                     tickSeconds})};
+    }
+    if (const Interval open{server_.first ? server_.first->t : never,
+                            end > 0 ? frames.timeOf(end - 1) : 0};
+        open.seconds() > std::max(1.0, 2.4 * server_.usualSeconds) && server_.first->tick &&
+        ticks_ && !isExcused(server, open)) {
+        verdicts.push_back(serverVerdict(server, open));
     }
     for (Verdict& verdict : verdicts) {
         serverStalls_.push_back(verdict.when);
@@ -234,12 +247,11 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
             freeze = {frame, std::lerp(freeze.usualSeconds, std::min(seconds, 0.5), 0.1)};
         }
     }
-    // What a client shows is old from the start of a freeze, long before its end names it.
-    if (const Interval open{whole_.first ? whole_.first->t : times.to, times.to};
-        open.seconds() > shortestStall && open.seconds() < longestStall &&
-        moversDuring(pair, aligner, *whole_.first, open, true) > 1) {
-        const double shift = aligner.shift(Mode::Interpolated, open.from - 1);
-        pauses_.push_back({open.from + shift, open.to + shift});
+    // A freeze may never end.
+    if (const Interval open{whole_.first ? whole_.first->t : never,
+                            end > 0 ? frames.timeOf(end - 1) : 0};
+        open.seconds() > std::max(shortestStall, 2.4 * whole_.usualSeconds)) {
+        judge(pair, aligner, *whole_.first, open.to, true, ofClient);
     }
 }
 
@@ -249,10 +261,12 @@ void Stalls::judge(const Pairing& pair, const Aligner& aligner, const StoredFram
     const double shift = aligner.shift(Mode::Interpolated, pause.from - 1);
     const Interval when{pause.from + shift, pause.to + shift};
     // One entity that is held up is that entity's fault, unless it is the only one.
-    if (moversDuring(pair, aligner, frozen, pause, whole) <
-        std::min<int>(2, static_cast<int>(frozen.size))) {
+    if (pause.seconds() < 1.5 * pair.server.frameInterval(when.from) ||
+        moversDuring(pair, aligner, frozen, pause, whole) <
+            std::min<int>(2, static_cast<int>(frozen.size))) {
         return;
     }
+    std::erase_if(pauses_, [&](const Interval& known) { return known.from == when.from; });
     pauses_.push_back(when);
     const bool ownFault = whole && !snapshotsFailed(pair.client, pause);
     if (pause.seconds() - pair.client.frameInterval(pause.from) <
@@ -283,7 +297,9 @@ std::vector<Interval> Stalls::blind(const Interval& within) const {
 }
 
 bool Stalls::frozenAt(double t) const {
-    return std::ranges::any_of(pauses_, [&](const Interval& pause) { return pause.holds(t); });
+    return std::ranges::any_of(pauses_, [&](const Interval& pause) {
+        return Interval{pause.from, pause.to + 0.1}.holds(t);
+    });
 }
 
 } // namespace seedscope::detect

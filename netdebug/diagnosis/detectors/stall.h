@@ -37,6 +37,7 @@ private:
     std::vector<Interval> serverStalls_;
 
     double serverWatched_ = -never;
+    bool ticks_ = false; ///< The server's tick has changed at least once.
     Freeze server_;
     Freeze whole_;
     Freeze others_;
