@@ -1,6 +1,8 @@
 add_library(netdebug_diagnosis STATIC
     align/aligner.cpp
+    align/axes.cpp
     align/lag_track.cpp
+    align/sampling.cpp
     align/shift_fit.cpp
     align/transform.cpp
     alignment.cpp
@@ -30,6 +32,7 @@ add_library(netdebug_diagnosis STATIC
     path.cpp
     report.cpp
     rules.cpp
+    servers.cpp
     story.cpp
     suspects.cpp
     verdict.cpp

@@ -70,6 +70,7 @@ struct Finding {
     PeerId peer = 0; ///< The client, or the server for a fault of its own.
     std::string peerName;
     std::string space;
+    PeerId server = 0; ///< Whose clock the times are on.
     int number = 0;
 
     /// "1.1×", "0.42 s" or "33.9". Empty without a value.

@@ -28,58 +28,6 @@ struct ServerWatch {
     Docket faults;
 };
 
-std::vector<const Peer*> serversOf(const Trace& trace, const std::string& space) {
-    std::vector<const Peer*> servers;
-    for (const auto& [id, peer] : trace.peers()) {
-        if (peer.isServer() && peer.frames(space) != nullptr) {
-            servers.push_back(&peer);
-        }
-    }
-    return servers;
-}
-
-/// When `server` began in the space, by the client's clock. With no clocks, it was always there.
-double takeover(const Peer& server, const Peer& client, const std::string& space) {
-    const auto clock = offsetBetween(server, client);
-    return clock ? server.frames(space)->firstTime() - clock->seconds : -never;
-}
-
-/// How far a server's entities are from the client's, if the clocks say that it ran at the time.
-std::optional<double> distanceFrom(const Peer& server, const Peer& client, const std::string& space,
-                                   double t) {
-    const auto clock = offsetBetween(server, client);
-    const auto truth = clock ? server.frames(space)->at(t + clock->seconds) : std::nullopt;
-    if (!truth) {
-        return std::nullopt;
-    }
-    const Alignment alignment{*clock};
-    const auto error = positionError(
-        *truth, {*client.frames(space), alignment, TimeView::SameInstant, t + clock->seconds});
-    return error ? error->mean : never;
-}
-
-/// Servers may follow each other in a space. Of those that ran it at once, the client's is the one
-/// that it resembles.
-std::vector<const Peer*> ownServers(std::vector<const Peer*> servers, const Peer& client,
-                                    const std::string& space) {
-    if (servers.size() < 2) {
-        return servers;
-    }
-    const double t = client.frames(space)->lastTime() - 2;
-    std::map<const Peer*, double> distances;
-    double least = never;
-    for (const Peer* server : servers) {
-        if (const auto apart = distanceFrom(*server, client, space, t)) {
-            distances[server] = *apart;
-            least = std::min(least, *apart);
-        }
-    }
-    std::erase_if(servers, [&](const Peer* server) {
-        return distances.contains(server) && distances[server] > least;
-    });
-    return servers;
-}
-
 std::string inSpace(const std::string& space) {
     return space.empty() ? "" : " in the space " + inQuotes(space);
 }
@@ -190,11 +138,11 @@ void Monitor::State::publish(const Trace& trace) {
     // One fault is one finding, in whichever spaces it shows. It is placed where it is plainest.
     std::map<PeerId, Docket> dockets;
     for (const auto& [key, watch] : servers) {
-        dockets[key.first].add(watch.faults, key.second);
+        dockets[key.first].add(watch.faults, key.second, key.first);
     }
     for (const auto& [key, entry] : entries) {
-        dockets[key.server].add(entry.examination.serverFaults(), key.space);
-        dockets[key.client].add(entry.examination.faults(), key.space);
+        dockets[key.server].add(entry.examination.serverFaults(), key.space, key.server);
+        dockets[key.client].add(entry.examination.faults(), key.space, key.server);
     }
     findings.clear();
     for (const auto& [id, docket] : dockets) {
@@ -203,7 +151,8 @@ void Monitor::State::publish(const Trace& trace) {
             finding.number = numbers.try_emplace({id, key}, int(numbers.size()) + 1).first->second;
         }
     }
-    std::ranges::stable_sort(findings, {}, &Finding::from);
+    std::ranges::stable_sort(findings, {},
+                             [](const Finding& each) { return std::pair(each.server, each.from); });
     notes.clear();
     for (const auto& [id, peer] : trace.peers()) {
         if (!peer.isServer()) {
@@ -228,14 +177,6 @@ void Monitor::State::writeNotes(const Trace& trace, const Peer& client) {
             }
         }
     }
-}
-
-const Peer* serverOf(const Trace& trace, const std::string& space) {
-    const Peer* server = nullptr;
-    for (const Peer* peer : serversOf(trace, space)) {
-        server = server == nullptr || peer->connected || !server->connected ? peer : server;
-    }
-    return server;
 }
 
 Monitor::Monitor(Rules rules) : state_(std::make_unique<State>(State{std::move(rules)})) {}

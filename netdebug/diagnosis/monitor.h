@@ -2,11 +2,9 @@
 
 #include "netdebug/diagnosis/comparison.h"
 #include "netdebug/diagnosis/rules.h"
+#include "netdebug/diagnosis/servers.h"
 
 namespace seedscope {
-
-/// The server that runs a space: a connected one before one that has gone, then the newest.
-const Peer* serverOf(const Trace& trace, const std::string& space);
 
 /// Compares every client of a trace with its server, while the trace grows or afterwards. A peer's
 /// last second is judged once it has gone.
@@ -23,7 +21,8 @@ public:
     /// The share of the trace that has been compared, from 0 to 1.
     [[nodiscard]] double progress() const;
 
-    /// In the order of their beginnings. One that goes on keeps its `number` as it grows.
+    /// By server, in the order of their beginnings. One that goes on keeps its `number` as it
+    /// grows.
     [[nodiscard]] const std::vector<Finding>& findings() const;
 
     /// Sentences on what could not be compared, or told apart. Untrusted text.

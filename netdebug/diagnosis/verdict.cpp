@@ -26,7 +26,9 @@ std::string phraseOf(const std::map<EntityKey, TraitsPointer>& entities, const T
     std::vector<std::string> words;
     for (std::size_t i = 0; i < named.size(); ++i) {
         const std::string& kind = named[i]->kind;
-        const bool repeats = i > 0 && named[i - 1]->kind == kind;
+        const std::string& word = named[i]->id.word;
+        const bool namesItself = !word.empty() && word.find(kind) != std::string::npos;
+        const bool repeats = namesItself || (i > 0 && named[i - 1]->kind == kind);
         words.push_back((repeats ? "" : (kind.empty() ? "entity" : kind) + ' ') +
                         named[i]->id.text());
     }
@@ -76,6 +78,7 @@ Finding Docket::Fault::finding(const Peer& peer) const {
     finding.peer = peer.id;
     finding.peerName = peer.label;
     finding.space = space;
+    finding.server = server;
     if (verdict.entity) {
         finding.evidence.entity = verdict.entity->id;
     }
@@ -92,9 +95,9 @@ void Docket::add(Verdict verdict) {
     add(key, std::move(fault));
 }
 
-void Docket::add(const Docket& other, const std::string& space) {
+void Docket::add(const Docket& other, const std::string& space, PeerId server) {
     for (const auto& [key, fault] : other.faults_) {
-        add(key, {fault.weightiest, fault.when, fault.entities, space});
+        add(key, {fault.weightiest, fault.when, fault.entities, space, server});
     }
 }
 
@@ -115,6 +118,7 @@ void Docket::add(const Key& key, Fault fault) {
     if (weightier) {
         kept.weightiest = std::move(fault.weightiest);
         kept.space = std::move(fault.space);
+        kept.server = fault.server;
     }
 }
 
@@ -143,10 +147,6 @@ void Docket::dropSideEffects() {
 
 std::string timeText(double t) {
     return fmt::format("{:.1f} s", t);
-}
-
-std::string ratioText(double ratio, std::string_view more, std::string_view less) {
-    return fmt::format("{:.0f}% {}", std::abs(ratio - 1) * 100, ratio > 1 ? more : less);
 }
 
 Evidence::Series thinned(Evidence::Series series) {

@@ -32,14 +32,15 @@ public:
         Verdict weightiest;
         Interval when;
         std::map<EntityKey, TraitsPointer> entities;
-        std::string space; ///< Of the weightiest.
+        std::string space; ///< Of the weightiest, as is the server.
+        PeerId server = 0;
 
         /// With no number yet.
         [[nodiscard]] Finding finding(const Peer& peer) const;
     };
 
     void add(Verdict verdict);
-    void add(const Docket& other, const std::string& space);
+    void add(const Docket& other, const std::string& space, PeerId server);
 
     /// Removes what another fault here explains.
     void dropSideEffects();
@@ -54,9 +55,6 @@ private:
 
 /// "12.5 s", to a tenth.
 std::string timeText(double t);
-
-/// "10% faster" or "10% slower".
-std::string ratioText(double ratio, std::string_view more, std::string_view less);
 
 /// Keeps at most a few hundred points of a long series, and the extremes among them.
 Evidence::Series thinned(Evidence::Series series);

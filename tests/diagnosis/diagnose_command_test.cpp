@@ -61,7 +61,7 @@ private slots:
         VERIFY_CONTAINS(good.out, "lag 150 ms, clocks by epoch alone");
         const Finished bad = run({"diagnose", "server.jsonl", "bad.jsonl"});
         QCOMPARE(bad.status, 1);
-        VERIFY_CONTAINS(bad.out, "p1 shows rat 2 1.5 away");
+        VERIFY_CONTAINS(bad.out, "p1 shows rat 2 off by 1.5");
         VERIFY_CONTAINS(bad.out, "Usual fix: ");
     }
 

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] double serverGrain() const { return grains_[1]; }
 
 private:
+    /// Wide searches are costly, so ever fewer attempts get one.
+    static bool deservesWideSearch(int misses);
     [[nodiscard]] std::vector<ShiftSearch> searches(const Pairing& pair, protocol::Mode mode,
                                                     double until) const;
     std::optional<ShiftFit> fit(const Pairing& pair, protocol::Mode mode, double until,

@@ -94,7 +94,7 @@ Verdict verdictOn(const Story& story, std::span<const Batch> batches,
                                  true,
                                  {shares.times.front(), shares.times.back()},
                                  {100, 100}};
-    verdict.evidence.chartTitle = "Travel before any correction, in % of the server's";
+    verdict.evidence.chartTitle = "Uncorrected travel, in % of the server's";
     verdict.evidence.chart = {whole, std::move(shares)};
     return verdict;
 }

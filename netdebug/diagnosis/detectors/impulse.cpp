@@ -67,7 +67,8 @@ Verdict verdictOn(const Story& story, const Episode& episode, double ratio, doub
                   std::string lead) {
     Verdict verdict = story.verdict(Cause::ImpulseMismatch, episode.when, ratio, plainest);
     verdict.lead = std::move(lead);
-    verdict.tail = fmt::format(" {} than the server does", ratioText(ratio, "further", "less far"));
+    verdict.tail = fmt::format(" {} than the server does, by {:.0f}%",
+                               ratio > 1 ? "further" : "less far", std::abs(ratio - 1) * 100);
     // The first is measured best, since the entity was still in its place.
     verdict.weight = -episode.when.from;
     story.chartSpeeds(verdict);

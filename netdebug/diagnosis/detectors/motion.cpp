@@ -64,15 +64,23 @@ std::optional<double> ownShiftOf(const Story& story, std::span<const Interval> b
 /// client had it all along.
 std::vector<Interval> delayedInputs(const Story& story) {
     std::vector<Interval> delays;
-    const double speed = story.predicted() ? story.dossier.client.usualSpeed() : never;
-    for (const Episode& episode : story.episodes) {
-        const Interval end{episode.when.to - 0.08, episode.when.to + 0.1};
-        const Vec3 error = story.at(end.from).error();
-        const double hurry = dot(story.trueVelocity(end), direction(error));
-        if (!episode.open && hurry > 1.2 * length(story.shownVelocity(end)) && hurry > speed / 2 &&
-            length(story.shownVelocity(end)) < 1.2 * speed &&
-            dot(story.shownVelocity(end), error) >= 0) {
-            delays.push_back({episode.when.from - 0.1, end.to + 0.1});
+    if (!story.predicted() || story.episodes.empty()) {
+        return delays;
+    }
+    const double speed = story.dossier.client.usualSpeed();
+    double lastRight = story.samples.front().t;
+    for (const Story::Sample& sample : story.samples) {
+        if (sample.excess < story.tolerance) {
+            lastRight = sample.t;
+            continue;
+        }
+        const Interval next{sample.t, sample.t + 0.15};
+        const Vec3 shown = story.shownVelocity(next);
+        const double hurry = dot(story.trueVelocity(next) - shown, direction(sample.error()));
+        const bool closes = length(story.at(next.to).error()) < length(sample.error()) / 2;
+        const bool clientGoesOn = length(shown) < 1.2 * speed && dot(shown, sample.error()) >= 0;
+        if (closes && clientGoesOn && hurry > speed / 2) {
+            delays.push_back({lastRight - 0.2, next.to + 0.1});
         }
     }
     return delays;
@@ -84,7 +92,7 @@ Verdict lateEntity(const Story& story, double later) {
     Verdict verdict = story.verdict(Cause::ExcessLag, when, lag.value_or(0) + later,
                                     story.episodes.front().peak.t);
     verdict.lead = "shows";
-    verdict.tail = fmt::format(" {} s later than its other entities", roughly(later));
+    verdict.tail = fmt::format(" later than its other entities, by {} s", roughly(later));
     verdict.weight = 0;
     return verdict;
 }

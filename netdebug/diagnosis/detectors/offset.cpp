@@ -54,12 +54,11 @@ std::optional<Verdict> offset(const Story& story) {
         story.verdict(Cause::Offset, whole, length(error), std::min(whole.from + 0.5, whole.to));
     verdict.weight = whole.seconds();
     verdict.lead = "shows";
-    verdict.tail = fmt::format(" {} away from its place on the server, from the first frame",
-                               roughly(length(error)));
+    verdict.tail = fmt::format(" off by {}, from the first frame on", roughly(length(error)));
     if (liesAlongOneLine(story, whole, error)) {
         verdict.cause = Cause::Unexplained;
         verdict.tail =
-            fmt::format(" {} away along its path, which is too straight to tell lag from offset",
+            fmt::format(" off by {} along its path, which is too straight to tell lag from offset",
                         roughly(length(error)));
     }
     return verdict;
@@ -97,7 +96,7 @@ std::optional<Verdict> lostUpdate(const Story& story, const Episode& episode) {
     Verdict verdict =
         story.verdict(Cause::LostUpdate, when, apart, std::min(episode.peak.t, when.from + 1));
     verdict.lead = "missed a change of";
-    verdict.tail = fmt::format(", and shows it {}{} away", stays ? "" : "up to ", roughly(apart));
+    verdict.tail = fmt::format(", and is off by {}{}", stays ? "" : "up to ", roughly(apart));
     return verdict;
 }
 
@@ -109,7 +108,7 @@ std::optional<Verdict> unexplained(const Story& story, const Episode& episode) {
     Verdict verdict = story.verdict(Cause::Unexplained, episode.when, largest, episode.peak.t);
     verdict.lead = "shows";
     verdict.tail =
-        fmt::format(" up to {} away, in a way that fits no known cause", roughly(largest));
+        fmt::format(" off by up to {}, in a way that fits no known cause", roughly(largest));
     return verdict;
 }
 

@@ -90,7 +90,7 @@ std::optional<Verdict> Hits::rewindError(const Pairing& pair, const Aligner& ali
                                                           double(rewinds.size()) * 0.4)))) {
             continue;
         }
-        Evidence::Series errors{"the server's moment less the attacker's"};
+        Evidence::Series errors{pair.client.peer.label};
         for (const Rewind& rewind : rewinds) {
             errors.times.push_back(rewind.t);
             errors.values.push_back(1000 * rewind.error);
@@ -106,7 +106,7 @@ std::optional<Verdict> Hits::rewindError(const Pairing& pair, const Aligner& ali
                 sign > 0 ? "later" : "earlier"),
             .evidence = {middle.t,
                          middle.target->id,
-                         "Error of the rewind, in ms",
+                         "Rewound later than seen, in ms",
                          {thinned(std::move(errors))}}};
     }
     return std::nullopt;

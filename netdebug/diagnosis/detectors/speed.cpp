@@ -139,8 +139,9 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
 Verdict speedVerdict(const Story& story, const Interval& when, double ratio, double plainest) {
     Verdict verdict = story.verdict(Cause::SpeedMismatch, when, ratio, plainest);
     verdict.lead = story.predicted() ? "predicts" : "moves";
-    verdict.tail = fmt::format(" {} than the server {}", ratioText(ratio, "faster", "slower"),
-                               story.predicted() ? "moves it" : "does");
+    verdict.tail =
+        fmt::format(" {:.0f}% {} than the server {}", std::abs(ratio - 1) * 100,
+                    ratio > 1 ? "faster" : "slower", story.predicted() ? "moves it" : "does");
     verdict.variant = ratio > 1 ? "faster" : "slower";
     verdict.weight = when.seconds();
     return verdict;

@@ -64,7 +64,7 @@ Verdict stallVerdict(Cause cause, const Party& party, const Interval& own, doubl
             .value = own.seconds(),
             .lead =
                 fmt::format("{} for {} s at {}", verb, roughly(own.seconds()), timeText(when.from)),
-            .evidence = {when.to,
+            .evidence = {when.to - std::min(0.05, own.seconds() / 5),
                          {},
                          "Time since the last new frame, in ms",
                          {thinned(std::move(intervals))}},
@@ -169,7 +169,7 @@ Verdicts silentServer(const Party& server, const Interval& times) {
 void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
     const Interval times{std::max(serverWatched_, until - 3),
                          std::min(until, server.frames().lastTime())};
-    if (times.from > serverWatched_) {
+    if (times.from > serverWatched_ || server.frames().firstTime() > serverWatched_) {
         server_.first.reset();
     }
     serverWatched_ = std::max(serverWatched_, times.to);
@@ -181,7 +181,7 @@ void Stalls::watchServer(const Party& server, double until, Docket& ofServer) {
     const std::size_t end = frames.countUntil(times.to);
     for (std::size_t i = frames.countUntil(times.from); i < end; ++i) {
         const StoredFrame frame = frames.frame(i);
-        const bool unbroken = server_.first && !frame.afterBreak;
+        const bool unbroken = server_.first && !frame.afterBreak && i > 0;
         const bool sameTick = unbroken && frame.tick && frame.tick == server_.first->tick;
         if (sameTick || (unbroken && !frame.tick && isSame(*server_.first, frame, true))) {
             continue;
@@ -230,7 +230,7 @@ void Stalls::watchClient(const Pairing& pair, const Aligner& aligner, const Inte
         }
         for (const bool whole : {true, false}) {
             Freeze& freeze = whole ? whole_ : others_;
-            const bool unbroken = !silent && !frame.afterBreak;
+            const bool unbroken = !silent && !frame.afterBreak && i > 0;
             // A client that has all but stopped is as frozen as one that repeats its frames.
             const double creep =
                 freeze.first ? aligner.speed() * (frame.t - freeze.first->t) / 20 : 0;

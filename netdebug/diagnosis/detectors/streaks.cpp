@@ -32,7 +32,7 @@ void Streaks::report(const Streak& streak, Docket& docket) const {
     Verdict verdict = streak.verdict;
     verdict.when = streak.when;
     verdict.weight = streak.seconds;
-    verdict.evidence.t = std::min(streak.when.from + 2 * Census::step, streak.when.to);
+    verdict.evidence.t = streak.plainest;
     conclude_(verdict);
     docket.add(std::move(verdict));
 }

@@ -14,6 +14,7 @@ public:
         double seconds = 0; ///< In which it was seen to be wrong.
         Verdict verdict;    ///< As of its beginning.
         int lastRoll = 0;
+        double plainest = 0; ///< Well inside it, where lag can no longer be the reason.
     };
 
     /// Fills in what depends on how long a streak has lasted.
@@ -34,6 +35,7 @@ public:
         streak.when.to = t;
         streak.seconds += Census::step;
         streak.lastRoll = rolls_;
+        streak.plainest = streak.seconds < proof_ * 0.7 ? t : streak.plainest;
     }
 
     /// Ends a streak at once.
