@@ -8,7 +8,8 @@ namespace {
 /// Clocks of different machines part at a tenth of this.
 constexpr double leastRate = 0.002;
 constexpr double leastChange = 0.07;
-constexpr std::size_t fewestBlocks = 3;
+constexpr double fewestBlocks = 3;
+constexpr double leastSeconds = 4;
 
 struct Change {
     Interval when; ///< On the client's clock.
@@ -48,7 +49,7 @@ std::optional<Change> driftOf(const Pairing& pair, const LagTrack& track, double
         const double share = guess == 0 ? 0 : change.rate / guess;
         return share > 0.4 && share < 2 ? 1 : -1;
     });
-    if (stretch.score < fewestBlocks) {
+    if (stretch.score < std::max(fewestBlocks, leastSeconds / seconds)) {
         return std::nullopt;
     }
     const Change drift{{stretch.items.front().when.from, stretch.items.back().when.to},
@@ -56,10 +57,14 @@ std::optional<Change> driftOf(const Pairing& pair, const LagTrack& track, double
     const double slowerLink = (pair.client.roundTrip(drift.when.to).value_or(0) -
                                pair.client.roundTrip(drift.when.from).value_or(0)) /
                               2;
-    const double net = track.shiftAt(drift.when.from) - track.shiftAt(drift.when.to) - slowerLink;
+    // A client may set its clock right now and then, which does not undo the drift.
+    double net = -slowerLink;
+    for (const Change& each : stretch.items) {
+        net += sign * each.rate > -std::abs(guess) * 2 ? each.rate * each.when.seconds() : 0;
+    }
     const double change = std::min(sign * net, sign * drift.rate * drift.when.seconds());
     // A client that is settling on its lag stops; a drift goes on, or has gone far.
-    const bool goesOn = track.knots().back().t - drift.when.to < 2 * seconds;
+    const bool goesOn = track.knots().back().t - drift.when.to < std::max(2 * seconds, 3.0);
     return change > (goesOn ? leastChange : 3 * leastChange) ? std::optional(drift) : std::nullopt;
 }
 
@@ -68,7 +73,7 @@ std::optional<Change> driftOf(const Pairing& pair, const LagTrack& track, double
 std::optional<Verdict> clockDrift(const Pairing& pair, const Aligner& aligner) {
     for (const protocol::Mode mode : protocol::allModes) {
         const LagTrack& track = aligner.track(mode);
-        for (const double seconds : {20.0, 2.0}) {
+        for (const double seconds : {20.0, 2.0, 1.0}) {
             const auto growing = driftOf(pair, track, seconds, 1);
             const auto drift = growing ? growing : driftOf(pair, track, seconds, -1);
             if (!drift) {
