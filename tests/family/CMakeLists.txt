@@ -2,24 +2,27 @@ add_library(game_family STATIC
     actors.cpp
     family.cpp
     force_faults.cpp
-    held_out_motion_faults.cpp
-    held_out_motions.cpp
+    genre_motions.cpp
+    held_out_entity_faults.cpp
     held_out_peer_faults.cpp
-    held_out_state_faults.cpp
     held_out_styles.cpp
+    lag_faults.cpp
     links.cpp
-    motion_faults.cpp
+    look_faults.cpp
     motions.cpp
     peer_faults.cpp
+    place_faults.cpp
     plot.cpp
+    presence_faults.cpp
     probe_writer.cpp
     quirks.cpp
     scene.cpp
+    speed_faults.cpp
     staging.cpp
-    state_faults.cpp
+    stall_faults.cpp
+    stopping_faults.cpp
     streams.cpp
     techniques.cpp
-    timing_faults.cpp
     view.cpp
 )
 add_library(seedscope::family ALIAS game_family)

@@ -12,15 +12,26 @@ namespace seedscope::family {
 namespace {
 
 Repertoire tuningRepertoire() {
-    Repertoire repertoire{
-        .units = {{0.01, 0.1}, {0.1, 2}, {1, 1}, {8, 128}, {100, 1000}, {1000, 10000}},
-        .tickRates = {10, 12, 15, 20, 20, 24, 25, 30, 30, 40, 50, 60, 60, 64, 66, 90, 100, 120,
-                      128},
-        .frameRates = {24, 25, 30, 30, 40, 50, 60, 60, 60, 72, 75, 90, 100, 120, 144}};
+    Repertoire repertoire{.units = {{1e-5, 2e-3},
+                                    {0.01, 0.1},
+                                    {0.1, 2},
+                                    {1, 1},
+                                    {2, 8},
+                                    {8, 128},
+                                    {100, 1000},
+                                    {1000, 10000},
+                                    {65536, 65536}},
+                          .tickRates = {8,  10, 12, 15, 16, 18,  20,  20,  22, 24,
+                                        25, 30, 30, 33, 35, 40,  45,  48,  50, 60,
+                                        60, 64, 66, 72, 90, 100, 120, 128, 144},
+                          .frameRates = {20, 24, 25, 30, 30, 36, 40, 45,  48,  50,  55, 60,
+                                         60, 60, 72, 75, 80, 85, 90, 100, 120, 144, 165}};
     repertoire.partials.assign(6, Partial::Never);
     repertoire.partials.insert(repertoire.partials.end(), {Partial::Changed, Partial::InTurns});
-    for (const auto add : {addMotions, addTechniques, addLinks, addQuirks, addMotionFaults,
-                           addForceFaults, addTimingFaults, addStateFaults, addPeerFaults}) {
+    for (const auto add :
+         {addMotions, addGenreMotions, addTechniques, addLinks, addQuirks, addSpeedFaults,
+          addPlaceFaults, addStoppingFaults, addForceFaults, addPresenceFaults, addLookFaults,
+          addStallFaults, addLagFaults, addPeerFaults}) {
         add(repertoire);
     }
     return repertoire;
@@ -47,8 +58,7 @@ std::vector<T> alternate(const std::vector<T>& first, const std::vector<T>& seco
 Repertoire heldOutRepertoire() {
     const Repertoire shared = tuningRepertoire();
     Repertoire own{.quirks = shared.quirks};
-    for (const auto add : {addHeldOutMotions, addHeldOutStyles, addHeldOutMotionFaults,
-                           addHeldOutStateFaults, addHeldOutPeerFaults}) {
+    for (const auto add : {addHeldOutStyles, addHeldOutEntityFaults, addHeldOutPeerFaults}) {
         add(own);
     }
     Repertoire both{.motions = alternate(own.motions, shared.motions),

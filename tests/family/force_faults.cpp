@@ -3,8 +3,13 @@
 #include <algorithm>
 
 namespace seedscope::family {
+namespace {
 
-std::vector<int> knockApart(Plot& plot, int index, double ratio, double slowness, bool upward) {
+using enum Measure;
+
+/// Knocks an actor now and then, and the client's copy `ratio` times as far and `slowness` as long.
+std::vector<int> knockApart(Plot& plot, int index, double ratio, double slowness,
+                            bool upward = false) {
     Actor& actor = plot.actor(index);
     // Its other pushes go, since the same fault would change those too.
     std::ranges::fill(actor.physics.push, Vec3{});
@@ -29,32 +34,6 @@ std::vector<int> knockApart(Plot& plot, int index, double ratio, double slowness
     return ends;
 }
 
-bool obstruct(Plot& plot, int index, bool onServer, double slant) {
-    Actor& actor = plot.actor(index);
-    Physics& own = plot.physics(index);
-    const int count = plot.random.between(1, 3);
-    for (int number = 0; number < count; ++number) {
-        const int tick =
-            plot.tickBetween((number + 0.1) / (count + 0.3), (number + 0.5) / (count + 0.3));
-        const int ticks = plot.style.ticksIn(plot.random.uniform(0.5, 1.4));
-        const auto wall = wallAhead(actor, tick, ticks, slant * oneOf(plot.random, {-1, 1}));
-        // It has to be under way, or the wall would look like a start that was missed.
-        const int before = std::max(0, tick - plot.style.ticksIn(0.2));
-        if (!wall || dot(actor.physics.walk[before], actor.physics.walk[tick]) <= 0 ||
-            actor.leaps[tick] != actor.leaps[std::min(wall->to, plot.scene.lastTick())]) {
-            continue;
-        }
-        (onServer ? actor.physics : own).walls.push_back(*wall);
-        actor.move();
-        plot.replica(index).resyncs.push_back(wall->to);
-    }
-    return !plot.replica(index).resyncs.empty();
-}
-
-namespace {
-
-using enum Measure;
-
 /// With other friction a push lasts longer as well as going further.
 template <bool Friction>
 bool impulse(Plot& plot) {
@@ -77,15 +56,6 @@ bool predictedImpulse(Plot& plot) {
         knockApart(plot, index, anyRatio(plot.random, 1.3, 2.2), 1);
     }
     return plot.report(actors, Given, 0.3);
-}
-
-/// The server's entity always slides: one that it stopped dead would have a stale velocity too.
-template <bool OnServer, bool Predicted>
-bool collision(Plot& plot) {
-    const Actors actors = Predicted ? plot.predicted() : plot.one();
-    const double slant = OnServer || plot.random.chance(0.4) ? plot.random.uniform(0.35, 0.9) : 0;
-    return !actors.empty() && obstruct(plot, actors[0], OnServer, slant) &&
-           plot.report(actors, Largest, 0.4);
 }
 
 bool launched(Plot& plot) {
@@ -120,6 +90,89 @@ bool coasting(Plot& plot) {
     return plot.report(actors, Given, 0.6);
 }
 
+/// Pushes that even friction brings to rest, and that carry the client's copy `ratio` times as far.
+void shove(Plot& plot, int index, const std::vector<int>& starts, double seconds, double ratio) {
+    Actor& actor = plot.actor(index);
+    // Its other pushes go, since the same fault would change those too.
+    std::ranges::fill(actor.physics.push, Vec3{});
+    std::ranges::fill(actor.leaps, 0);
+    Physics& own = plot.physics(index);
+    const int ticks = plot.style.ticksIn(seconds);
+    for (const int start : starts) {
+        const Vec3 way = anyHeading(plot.random);
+        const Vec3 first = way * (plot.style.speed * plot.style.dt() * plot.random.uniform(3.5, 5));
+        for (int step = 0; step < ticks && start + step < plot.scene.lastTick(); ++step) {
+            actor.physics.push[start + step] = first * (1 - static_cast<double>(step) / ticks);
+            own.push[start + step] = actor.physics.push[start + step] * ratio;
+        }
+    }
+    actor.move();
+    plot.fault.value = ratio;
+}
+
+/// Explosions throw several at once, and the client has their mass wrong.
+bool blasts(Plot& plot) {
+    Actors actors = plot.one();
+    std::ranges::copy(plot.one(), std::back_inserter(actors));
+    std::ranges::copy(plot.one(Role::Prop), std::back_inserter(actors));
+    const std::vector starts{plot.tickBetween(0.15, 0.35), plot.tickBetween(0.6, 0.75)};
+    const double seconds = plot.random.uniform(0.5, 0.9);
+    const double ratio = anyRatio(plot.random, 1.25, 2);
+    for (const int index : actors) {
+        shove(plot, index, starts, seconds, ratio);
+        for (const int start : starts) {
+            glideBack(plot, index, start + plot.style.ticksIn(seconds + 0.8));
+        }
+    }
+    return plot.report(actors, Given, 1);
+}
+
+/// A heavy gun kicks the player at every shot.
+bool recoil(Plot& plot) {
+    const Actors actors = plot.predicted();
+    std::vector<int> shots;
+    for (int tick = plot.tickBetween(0.1, 0.3); tick < plot.tickBetween(0.9, 0.9);
+         tick += plot.style.ticksIn(plot.random.uniform(1.3, 3))) {
+        shots.push_back(tick);
+    }
+    for (const int index : actors) {
+        shove(plot, index, shots, 0.35, anyRatio(plot.random, 1.4, 2.2));
+    }
+    return plot.report(actors, Given, 0.5);
+}
+
+/// Puts walls in an actor's way on one side only, and resynchronises after each.
+bool obstruct(Plot& plot, int index, bool onServer, double slant) {
+    Actor& actor = plot.actor(index);
+    Physics& own = plot.physics(index);
+    const int count = plot.random.between(1, 3);
+    for (int number = 0; number < count; ++number) {
+        const int tick =
+            plot.tickBetween((number + 0.1) / (count + 0.3), (number + 0.5) / (count + 0.3));
+        const int ticks = plot.style.ticksIn(plot.random.uniform(0.5, 1.4));
+        const auto wall = wallAhead(actor, tick, ticks, slant * oneOf(plot.random, {-1, 1}));
+        // It has to be under way, or the wall would look like a start that was missed.
+        const int before = std::max(0, tick - plot.style.ticksIn(0.2));
+        if (!wall || dot(actor.physics.walk[before], actor.physics.walk[tick]) <= 0 ||
+            actor.leaps[tick] != actor.leaps[std::min(wall->to, plot.scene.lastTick())]) {
+            continue;
+        }
+        (onServer ? actor.physics : own).walls.push_back(*wall);
+        actor.move();
+        plot.replica(index).resyncs.push_back(wall->to);
+    }
+    return !plot.replica(index).resyncs.empty();
+}
+
+/// The server's entity always slides: one that it stopped dead would have a stale velocity too.
+template <bool OnServer, bool Predicted>
+bool collision(Plot& plot) {
+    const Actors actors = Predicted ? plot.predicted() : plot.one();
+    const double slant = OnServer || plot.random.chance(0.4) ? plot.random.uniform(0.35, 0.9) : 0;
+    return !actors.empty() && obstruct(plot, actors[0], OnServer, slant) &&
+           plot.report(actors, Largest, 0.4);
+}
+
 bool predictedBlocked(Plot& plot) {
     const Actors actors = plot.predicted();
     return !actors.empty() && obstruct(plot, actors[0], false, plot.random.uniform(0, 0.6)) &&
@@ -138,6 +191,57 @@ bool wallUnheeded(Plot& plot) {
     return plot.report(actors, Largest, 0.5);
 }
 
+/// Whether the actor walks on briskly, one way and unpushed, from just before `tick`.
+bool underWay(Plot& plot, int index, int tick, double seconds) {
+    const Physics& physics = plot.actor(index).physics;
+    const int end = tick + plot.style.ticksIn(seconds);
+    const Vec3 way{physics.walk[tick].x, physics.walk[tick].y, 0};
+    for (int each = std::max(0, tick - plot.style.ticksIn(0.2)); each < end; ++each) {
+        if (each >= plot.scene.lastTick() || physics.push[each] != Vec3{} ||
+            dot(physics.walk[each], way) <= 1.2 * plot.style.dt() * length(way)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The client's copy catches on the seams of its own level, briefly and often.
+bool snagging(Plot& plot) {
+    const Actors actors = plot.one();
+    int snags = 0;
+    for (const int index : actors) {
+        Physics& own = plot.physics(index);
+        const double seconds = plot.random.uniform(0.35, 0.55);
+        const int last = plot.tickBetween(0.9, 0.9);
+        for (int tick = plot.tickBetween(0.1, 0.3); tick < last; ++tick) {
+            if (underWay(plot, index, tick, seconds)) {
+                own.walls.push_back(
+                    *wallAhead(plot.actor(index), tick, plot.style.ticksIn(seconds), 0));
+                glideBack(plot, index, own.walls.back().to);
+                tick += plot.style.ticksIn(plot.random.uniform(1.8, 4));
+                ++snags;
+            }
+        }
+    }
+    return snags >= 3 && plot.report(actors, Largest, 0.7);
+}
+
+/// A door is shut on the client alone. Its copy waits there, and walks on from there once it opens.
+bool shutDoor(Plot& plot) {
+    const Actors actors = plot.one();
+    const int tick = plot.tickBetween(0.2, 0.6);
+    const double seconds = plot.random.uniform(0.9, 1.8);
+    if (actors.empty() || !underWay(plot, actors[0], tick, seconds)) {
+        return false;
+    }
+    Physics& own = plot.physics(actors[0]);
+    const int opens = tick + plot.style.ticksIn(seconds);
+    // Friction holds it, so it does not slide.
+    std::fill(&own.walk[tick], &own.walk[opens], Vec3{});
+    glideBack(plot, actors[0], opens + plot.style.ticksIn(plot.random.uniform(0.3, 0.8)));
+    return clearOfBreaks(plot, tick, opens) && plot.report(actors, Largest, 0.8);
+}
+
 } // namespace
 
 void addForceFaults(Repertoire& repertoire) {
@@ -149,11 +253,15 @@ void addForceFaults(Repertoire& repertoire) {
          {"impulse-mismatch", "predicted", Entity, predictedImpulse},
          {"impulse-mismatch", "launched", Entity, launched},
          {"impulse-mismatch", "coasting", Entity, coasting},
+         {"impulse-mismatch", "blasts", Entity, blasts},
+         {"impulse-mismatch", "recoil", Entity, recoil},
          {"collision-mismatch", "client-stopped", Entity, collision<false, false>},
          {"collision-mismatch", "server-stopped", Entity, collision<true, false>},
          {"collision-mismatch", "predicted-through", Entity, collision<true, true>},
          {"collision-mismatch", "predicted-blocked", Entity, predictedBlocked},
-         {"collision-mismatch", "unheeded", Entity, wallUnheeded}});
+         {"collision-mismatch", "unheeded", Entity, wallUnheeded},
+         {"collision-mismatch", "snagging", Entity, snagging},
+         {"collision-mismatch", "shut-door", Entity, shutDoor}});
 }
 
 } // namespace seedscope::family

@@ -4,217 +4,165 @@
 #include "tests/family/view.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace seedscope::family {
 namespace {
 
-/// Whether the client has this snapshot, and may blend it with the base.
-bool usable(const Cue& cue, int snapshot) {
-    return snapshot >= 0 && snapshot <= cue.moment.newest &&
-           cue.at(snapshot).life == cue.at(cue.moment.base).life;
+using Steps = std::vector<Vec3>;
+using std::numbers::pi;
+
+int ticksIn(Random& random, const Gait& gait, double from, double to) {
+    return std::max(2, static_cast<int>(random.uniform(from, to) / gait.dt));
 }
 
-/// The straight line between snapshots, `ahead` seconds after the playback.
-Vec3 sampled(const Cue& cue, double ahead) {
-    const double tick = cue.moment.tick + ahead * cue.scene.style.tickRate;
-    int from = cue.moment.base;
-    while (cue.tickOf(from) > tick && usable(cue, from - 1)) {
-        --from;
+/// A fighting game: on one line, stepping in briskly, backing off slowly and standing guard.
+Steps footsies(Random& random, const Gait& gait) {
+    const Vec3 way{gait.speed * gait.dt * oneOf(random, {-1, 1}), 0, 0};
+    Steps steps;
+    while (std::ssize(steps) < gait.ticks) {
+        steps.insert(steps.end(), ticksIn(random, gait, 0.3, 1.1), way);
+        steps.resize(steps.size() + (random.chance(0.6) ? ticksIn(random, gait, 0.2, 0.9) : 0));
+        steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.6), way * -0.65);
     }
-    for (; usable(cue, from + 1); ++from) {
-        if (const int end = cue.tickOf(from + 1); tick < end) {
-            const double share = (tick - cue.tickOf(from)) / (end - cue.tickOf(from));
-            return mix(cue.at(from).p, cue.at(from + 1).p, std::max(0.0, share));
+    return steps;
+}
+
+/// A glider banks this way and that, and trades height for speed.
+Steps gliding(Random& random, const Gait& gait) {
+    const double swoop = random.uniform(0.7, 1.5) * gait.dt;
+    const double bank = random.uniform(0.3, 0.8) * gait.dt;
+    Vec3 heading = anyHeading(random);
+    Steps steps;
+    for (int tick = random.below(1000); std::ssize(steps) < gait.ticks; ++tick) {
+        const double pace = 1.3 + 0.6 * std::sin(swoop * tick);
+        heading = turned(heading, 1.5 * gait.dt * std::sin(bank * tick) / pace);
+        heading.z = gait.solid ? -0.5 * std::cos(swoop * tick) : 0;
+        steps.push_back(heading * (pace * gait.speed * gait.dt));
+    }
+    return steps;
+}
+
+/// Traffic on one road, which pulls away, changes lanes and brakes for the next light.
+Steps traffic(Random& random, const Gait& gait) {
+    double side = oneOf(random, {-1, 1});
+    Steps steps;
+    for (; std::ssize(steps) < gait.ticks; side = -side) {
+        const int run = ticksIn(random, gait, 2.5, 5);
+        for (int tick = 0; tick < run; ++tick) {
+            const double share = (tick + 0.5) / run;
+            const double swerve = side * 0.6 * std::pow(std::sin(pi * share), 16);
+            const double pace = std::min({1.5, 5 * share, 12 * (1 - share)});
+            steps.push_back(Vec3{swerve, pace, 0} * (gait.speed * gait.dt));
+        }
+        steps.resize(steps.size() + ticksIn(random, gait, 0.4, 1.5));
+    }
+    return steps;
+}
+
+/// A unit in a game of tactics waits for its turn, and then runs a route with a bend in it.
+Steps takingTurns(Random& random, const Gait& gait) {
+    Steps steps(ticksIn(random, gait, 0, 2));
+    while (std::ssize(steps) < gait.ticks) {
+        const Vec3 way = turned({1.3 * gait.speed * gait.dt, 0, 0}, random.below(4) * pi / 2);
+        for (const double bend : {0.0, oneOf(random, {-pi / 4, pi / 4})}) {
+            steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.1), turned(way, bend));
+        }
+        steps.resize(steps.size() + ticksIn(random, gait, 1.2, 3));
+    }
+    return steps;
+}
+
+/// An eccentric orbit: it whips round the sun and lingers far out.
+Steps comet(Random& random, const Gait& gait) {
+    const double eccentricity = random.uniform(0.3, 0.6);
+    const double rate = random.uniform(0.6, 1.1) * gait.dt;
+    const double tilt = random.uniform(0, 2 * pi);
+    double angle = random.uniform(0, 2 * pi);
+    Steps steps;
+    while (std::ssize(steps) < gait.ticks) {
+        const double across = eccentricity + std::cos(angle);
+        const Vec3 way{-std::sin(angle), across, gait.solid ? 0.4 * across : 0};
+        steps.push_back(turned(way, tilt) * (1.3 * gait.speed * gait.dt));
+        angle += rate * std::pow(1 + eccentricity * std::cos(angle), 2);
+    }
+    return steps;
+}
+
+/// Each snapshot is reached by a style sheet's transition, which eases in and out.
+void eased(const Cue& cue, Follower& follower) {
+    follower.p = cue.at(cue.moment.base).p;
+    if (cue.hasNext()) {
+        const double share = (1 - std::cos(pi * cue.share())) / 2;
+        follower.p = mix(follower.p, cue.at(cue.moment.base + 1).p, share);
+    }
+}
+
+/// Each coordinate is written only once it has changed by more than a threshold.
+void deadBand(const Cue& cue, Follower& follower) {
+    const Vec3 target = sampled(cue, 0);
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        if (std::abs(target.*axis - follower.p.*axis) > 0.04) {
+            follower.p.*axis = target.*axis;
         }
     }
-    return cue.at(from).p;
 }
 
-/// A Catmull-Rom curve, which needs no velocities.
-void spline(const Cue& cue, Follower& follower) {
-    const int base = cue.moment.base;
-    follower.p = sampled(cue, 0);
-    if (!cue.hasNext()) {
+/// Takes the last few frames' inputs to be unchanged, and runs them again when they were not.
+void rollback(const Cue& cue, Follower& follower) {
+    const Vec3 confirmed = sampled(cue, -0.04);
+    follower.p = confirmed * 2 - sampled(cue, -0.08);
+}
+
+/// A tracking filter, which estimates the velocity and so has no lag of its own.
+void tracker(const Cue& cue, Follower& follower) {
+    if (cue.elapsed <= 0) {
         return;
     }
-    const auto slope = [&](int from, int to) {
-        return (cue.at(to).p - cue.at(from).p) * (1.0 / (cue.tickOf(to) - cue.tickOf(from)));
-    };
-    const Vec3 chord = slope(base, base + 1);
-    const Vec3 in = usable(cue, base - 1) ? slope(base - 1, base + 1) : chord;
-    const Vec3 out = usable(cue, base + 2) ? slope(base, base + 2) : chord;
-    const double share = cue.share();
-    follower.p = follower.p + ((in - chord) * (1 - share) - (out - chord) * share) *
-                                  ((cue.moment.tick - cue.tickOf(base)) * (1 - share));
-}
-
-/// Each snapshot starts a tween from wherever the entity is shown.
-void tween(const Cue& cue, Follower& follower) {
-    const Vec3 target = cue.at(cue.moment.newest).p;
-    if (const int tick = cue.tickOf(cue.moment.newest); tick != follower.event) {
-        follower.event = tick;
-        follower.spare = (target - follower.p) * (1 / (cue.client.delay + 0.5 / cue.client.fps));
-    }
-    const Vec3 step = follower.spare * cue.elapsed;
-    follower.p = length(step) < distance(follower.p, target) ? follower.p + step : target;
-}
-
-/// Runs the same simulation from everyone's inputs, so it has every tick and cuts no corner.
-void lockstep(const Cue& cue, Follower& follower) {
-    const double tick = std::min<double>(cue.moment.tick, cue.tickOf(cue.moment.newest));
-    const int whole = static_cast<int>(tick);
-    const int life = cue.at(cue.moment.base).life;
-    if (cue.states[whole].life == life && cue.states[whole + 1].life == life) {
-        follower.p = mix(cue.states[whole].p, cue.states[whole + 1].p, tick - whole);
+    const double memory = cue.fresh ? 0 : std::exp(-cue.elapsed / 0.04);
+    const Vec3 expected = follower.p + follower.spare * cue.elapsed;
+    const Vec3 surprise = sampled(cue, 0) - expected;
+    follower.p = expected + surprise * (1 - memory * memory);
+    if (!cue.fresh) {
+        follower.spare = follower.spare + surprise * (std::pow(1 - memory, 2) / cue.elapsed);
     }
 }
 
-/// Moves entities in a fixed update of its own, which beats against the frames.
-void fixedUpdate(const Cue& cue, Follower& follower) {
-    const double period = cue.client.seed % 2 == 0 ? 1.0 / 50 : 1.0 / 25;
-    follower.p = sampled(cue, -std::remainder(cue.moment.playback, period));
+/// The radio leaves its channel now and then to look for others, and packets wait for it.
+Link scanning(Random& random) {
+    const double delay = random.uniform(0.01, 0.05);
+    const double period = random.uniform(1.5, 4);
+    const double away = random.uniform(0.06, 0.11);
+    return {
+        .name = "scanning", .down = delay, .up = delay, .jitter = 0.002, .swell = [=](double time) {
+            return std::max(0.0, away - std::fmod(time, period));
+        }};
 }
 
-/// Pixel art, with sixteen pixels to a body.
-void pixels(const Cue& cue, Follower& follower) {
-    const Vec3 p = sampled(cue, 0) * 16;
-    follower.p = Vec3{std::rint(p.x), std::rint(p.y), std::rint(p.z)} * (1.0 / 16);
-}
-
-/// A moving average about the playback, which rounds every corner off.
-void averaged(const Cue& cue, Follower& follower) {
-    const double reach = cue.client.delay / 3;
-    follower.p = (sampled(cue, -reach) + sampled(cue, 0) + sampled(cue, reach)) * (1.0 / 3);
-}
-
-/// A rigid body that is given the server's velocity, and a pull towards the server's place.
-void rigidBody(const Cue& cue, Follower& follower) {
-    const Vec3 velocity = cue.hasNext() ? cue.at(cue.moment.base).v : Vec3{};
-    follower.p = mix(follower.p + velocity * std::min(cue.elapsed, 0.1), sampled(cue, 0),
-                     1 - std::exp(-cue.elapsed / 0.05));
-}
-
-/// A delay that falls or rises through `height` about its mean, again and again.
-auto sawtooth(double period, double height) {
-    return [=](double time) { return height * std::remainder(time / period, 1); };
-}
-
-/// A radio that sleeps, and hands over all that has come whenever it wakes.
-Link dozing(Random& random) {
-    const double period = random.uniform(0.03, 0.07);
-    const double delay = random.uniform(0.01, 0.04);
-    return {.name = "dozing",
-            .down = delay + period / 2,
+/// Packets are spread over two paths of unequal length.
+Link bonded(Random& random) {
+    const double delay = random.uniform(0.04, 0.09);
+    const double half = random.uniform(0.008, 0.02);
+    return {.name = "bonded",
+            .down = delay,
             .up = delay,
             .jitter = 0.001,
-            .swell = sawtooth(period, -period)};
+            .loss = 0.005,
+            .swell = [=](double time) { return std::copysign(half, std::sin(7919 * time)); }};
 }
 
-/// A download on the same line fills the router's queue until it overflows.
-Link crowded(Random& random) {
-    const double delay = random.uniform(0.04, 0.08);
-    return {.name = "crowded",
-            .down = delay,
-            .up = delay / 2,
-            .jitter = 0.003,
-            .loss = 0.01,
-            .swell = sawtooth(random.uniform(1, 2.5), random.uniform(0.02, 0.045))};
+/// A tunnel across an ocean, which loses nothing and takes long to make a loss good.
+Link tunnelled(Random& random) {
+    const double delay = random.uniform(0.09, 0.16);
+    return {"tunnelled", delay, delay, 0.003, random.uniform(0.002, 0.01), 0, true};
 }
 
-/// The route changes every few seconds, and the delay with it.
-Link rerouted(Random& random) {
-    const double delay = random.uniform(0.03, 0.06);
-    const double period = random.uniform(2, 5);
-    return {
-        .name = "rerouted",
-        .down = delay,
-        .up = delay,
-        .jitter = 0.004,
-        .loss = 0.015,
-        .burst = 0.6,
-        .swell = [=](double time) { return 0.015 * std::sin(2.4 * std::floor(time / period)); }};
-}
-
-/// Snapshots go the long way through a relay, and inputs the short way.
-Link relayed(Random& random) {
-    return {"relayed", random.uniform(0.08, 0.18), random.uniform(0.015, 0.04), 0.005, 0.01};
-}
-
-/// At the edge of a radio's range, where single packets go missing all the time.
-Link faint(Random& random) {
-    const double delay = random.uniform(0.005, 0.03);
-    return {"faint", delay, delay, 0.004, random.uniform(0.12, 0.25)};
-}
-
-/// Leaves out frames from `from` on, so that about `period` and never much more lies between two.
-void thinOut(Client& client, double from, double period) {
-    std::vector<Moment> kept{client.moments.front()};
-    for (std::size_t index = 1; index + 1 < client.moments.size(); ++index) {
-        const Moment& moment = client.moments[index];
-        if (moment.time < from || client.moments[index + 1].time - kept.back().time > period) {
-            kept.push_back(moment);
-        }
-    }
-    client.moments = std::move(kept);
-}
-
-/// A phone that grows hot and draws fewer frames, or whose probe sends few from the start.
-void phones(Random& random, Scene& scene) {
+/// The probe reads the clock once the frame is drawn, which takes a varying time.
+void stampedLate(Random& random, Scene& scene) {
     for (Client& client : scene.clients) {
-        const double draw = client.technique.buffered ? random.unit() : 1;
-        if (draw < 0.1) {
-            thinOut(client, scene.style.seconds * random.uniform(0.3, 0.7), 0.06);
-        } else if (draw < 0.18) {
-            thinOut(client, 0, 0.1);
-        }
-    }
-}
-
-/// The server sleeps by a timer of 64 Hz, so its ticks come unevenly or in clumps.
-void coarseTimer(Random& random, Scene& scene) {
-    if (!random.chance(0.15) || scene.server.suspended.length() > 0) {
-        return;
-    }
-    double free = 0;
-    for (Tick& tick : scene.ticks) {
-        tick.ran = std::max(free, std::rint(tick.ran * 64) / 64);
-        free = tick.ran + 0.0003;
-    }
-}
-
-/// The creatures of one kind march in step.
-void squad(Random& random, Scene& scene) {
-    if (!random.chance(0.15)) {
-        return;
-    }
-    const Actor leader = *std::ranges::find(scene.actors, Role::Creature, &Actor::role);
-    int rank = 0;
-    for (Actor& actor : scene.actors) {
-        if (actor.kind == leader.kind) {
-            actor.physics.walk = leader.physics.walk;
-            actor.physics.walls.clear();
-            const auto [row, file] = std::div(rank++, 3);
-            actor.path[0] = leader.path[0] + Vec3{2.0 * file, 2.0 * row, 0};
-            actor.move();
-        }
-    }
-}
-
-/// Wounds heal point by point, and an attack's shape grows through the swing.
-void livelyLooks(Random& random, Scene& scene) {
-    if (!random.chance(0.2)) {
-        return;
-    }
-    const int pulse = scene.style.ticksIn(random.uniform(0.5, 1));
-    for (Actor& actor : scene.actors) {
-        int healed = 0;
-        int swung = 0;
-        for (int tick = 0; tick <= scene.lastTick(); ++tick) {
-            Look& look = actor.looks[tick];
-            healed = std::min(100 - look.hp, healed + (tick % pulse == 0 ? 1 : 0));
-            swung = look.attacking ? swung + 1 : 0;
-            look.hp += healed;
-            look.reach *= swung > scene.style.ticksIn(0.2) ? 1.4 : 1;
+        const double longest = random.chance(0.3) ? std::min(0.01, 0.5 / client.fps) : 0;
+        for (Moment& moment : client.moments) {
+            moment.now -= longest * random.unit();
         }
     }
 }
@@ -222,17 +170,21 @@ void livelyLooks(Random& random, Scene& scene) {
 } // namespace
 
 void addHeldOutStyles(Repertoire& repertoire) {
-    repertoire.techniques = {
-        {"tween", false, 0.084, tween},        {"spline", true, 1, spline},
-        {"lockstep", true, 1, lockstep},       {"fixed-update", true, 1, fixedUpdate},
-        {"pixels", true, 1, pixels},           {"averaged", true, 0.126, averaged},
-        {"rigid-body", true, 0.067, rigidBody}};
-    repertoire.links = {dozing, crowded, rerouted, relayed, faint};
-    // Degrees on a map or kilometres, studs, and fixed point.
-    repertoire.units = {{1e-5, 2e-3}, {2, 8}, {65536, 65536}};
-    repertoire.tickRates = {8, 16, 18, 22, 33, 35, 45, 48, 72, 144};
-    repertoire.frameRates = {20, 36, 45, 48, 55, 80, 85, 165};
-    repertoire.quirks.insert(repertoire.quirks.end(), {phones, coarseTimer, squad, livelyLooks});
+    repertoire.motions = {{"footsies", footsies, true},
+                          {"gliding", gliding, true},
+                          {"traffic", traffic, true},
+                          {"taking-turns", takingTurns, true},
+                          {"comet", comet}};
+    repertoire.techniques = {{"eased", true, 0.101, eased},
+                             {"dead-band", true, 1, deadBand},
+                             {"rollback", true, 0.067, rollback},
+                             {"tracker", true, 1, tracker}};
+    repertoire.links = {scanning, bonded, tunnelled};
+    // Radians on a globe, shares of the screen, and micrometres.
+    repertoire.units = {{1e-7, 1e-6}, {0.002, 0.01}, {5e5, 2e6}};
+    repertoire.tickRates = {9, 14, 28, 32, 36, 62, 75, 80, 125};
+    repertoire.frameRates = {18, 28, 35, 42, 59, 70, 110, 180};
+    repertoire.quirks.push_back(stampedLate);
 }
 
 } // namespace seedscope::family

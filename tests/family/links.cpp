@@ -57,6 +57,58 @@ Link satellite(Random& random) {
             0.3};
 }
 
+/// A delay that falls or rises through `height` about its mean, again and again.
+auto sawtooth(double period, double height) {
+    return [=](double time) { return height * std::remainder(time / period, 1); };
+}
+
+/// A radio that sleeps, and hands over all that has come whenever it wakes.
+Link dozing(Random& random) {
+    const double period = random.uniform(0.03, 0.07);
+    const double delay = random.uniform(0.01, 0.04);
+    return {.name = "dozing",
+            .down = delay + period / 2,
+            .up = delay,
+            .jitter = 0.001,
+            .swell = sawtooth(period, -period)};
+}
+
+/// A download on the same line fills the router's queue until it overflows.
+Link crowded(Random& random) {
+    const double delay = random.uniform(0.04, 0.08);
+    return {.name = "crowded",
+            .down = delay,
+            .up = delay / 2,
+            .jitter = 0.003,
+            .loss = 0.01,
+            .swell = sawtooth(random.uniform(1, 2.5), random.uniform(0.02, 0.045))};
+}
+
+/// The route changes every few seconds, and the delay with it.
+Link rerouted(Random& random) {
+    const double delay = random.uniform(0.03, 0.06);
+    const double period = random.uniform(2, 5);
+    return {
+        .name = "rerouted",
+        .down = delay,
+        .up = delay,
+        .jitter = 0.004,
+        .loss = 0.015,
+        .burst = 0.6,
+        .swell = [=](double time) { return 0.015 * std::sin(2.4 * std::floor(time / period)); }};
+}
+
+/// Snapshots go the long way through a relay, and inputs the short way.
+Link relayed(Random& random) {
+    return {"relayed", random.uniform(0.08, 0.18), random.uniform(0.015, 0.04), 0.005, 0.01};
+}
+
+/// At the edge of a radio's range, where single packets go missing all the time.
+Link faint(Random& random) {
+    const double delay = random.uniform(0.005, 0.03);
+    return {"faint", delay, delay, 0.004, random.uniform(0.12, 0.25)};
+}
+
 void deliver(const Scene& scene, Client& client) {
     const Link& link = client.link;
     const double interval = scene.style.interval();
@@ -110,7 +162,8 @@ void cue(const Scene& scene, Client& client) {
 
 void addLinks(Repertoire& repertoire) {
     repertoire.links = {lan,       broadband, broadband, wifi,     overseas,
-                        webSocket, webSocket, cellular,  cellular, satellite};
+                        webSocket, webSocket, cellular,  cellular, satellite,
+                        dozing,    crowded,   rerouted,  relayed,  faint};
 }
 
 void connect(Scene& scene) {

@@ -207,4 +207,26 @@ double anyRatio(Random& random, double least, double most) {
     return random.chance(0.5) ? ratio : 1 / ratio;
 }
 
+double timeBetween(Plot& plot, double from, double to) {
+    return plot.scene.ticks[plot.tickBetween(from, to)].stamp;
+}
+
+bool clearOfBreaks(const Plot& plot, int from, int to) {
+    return !plot.scene.nearBreak({plot.scene.ticks[from].ran, plot.scene.ticks[to].ran});
+}
+
+void glideBack(Plot& plot, int index, int tick) {
+    const Actor& actor = plot.actor(index);
+    Physics& own = plot.physics(index);
+    const int ticks = std::max(1, plot.style.ticksIn(0.15));
+    const int end = std::min(tick + ticks, plot.scene.lastTick());
+    Vec3 p = actor.path[0];
+    for (int each = 0; each < end; ++each) {
+        p = own.advance(each, p) + actor.surprise[each];
+    }
+    for (int each = tick; each < end; ++each) {
+        own.push[each] = own.push[each] + (actor.path[end] - p) * (1.0 / (end - tick));
+    }
+}
+
 } // namespace seedscope::family

@@ -73,15 +73,18 @@ private:
 /// A ratio that is between `least` and `most` times too large or too small.
 double anyRatio(Random& random, double least, double most);
 
+/// The stamp of a tick between two shares of what the client shows.
+double timeBetween(Plot& plot, double from, double to);
+bool clearOfBreaks(const Plot& plot, int from, int to);
+
 // Plantings that several ways share.
-void scaleWalk(Plot& plot, int index, double ratio, int fromTick = 0);
-/// Runs on with its last velocity whenever the server's entity stops. False with too few stops.
-bool runOn(Plot& plot, int index, double longest);
-/// Knocks an actor now and then, and the client's copy `ratio` times as far and `slowness` as long.
-std::vector<int> knockApart(Plot& plot, int index, double ratio, double slowness,
-                            bool upward = false);
-/// Puts walls in an actor's way on one side only, and resynchronises after each.
-bool obstruct(Plot& plot, int index, bool onServer, double slant);
+/// Puts the client's copy right from `tick` on, by a glide and not by a jump.
+void glideBack(Plot& plot, int index, int tick);
+void displace(Plot& plot, int index, const Vec3& by);
+/// A creature that is nobody's player, and so may die.
+Actors monster(Plot& plot);
+/// Kills an actor and brings it back under the same id. Gives the tick of its return.
+int respawn(Plot& plot, int index);
 /// Reserves a time at which the client hangs. None if nothing on the server moves then.
 std::optional<Span> hang(Plot& plot);
 bool reportServerStall(Plot& plot, bool catchesUp, bool idles);
@@ -89,7 +92,5 @@ bool reportDrift(Plot& plot, double rate, const Span& span);
 /// Adds lag, up to its full size over `ramp`, and gives the probes what it takes to see it.
 bool reportExcessLag(Plot& plot, const Span& ramp);
 bool reportRewind(Plot& plot, double error);
-/// Gives every peer the same level, if the game has none. Returns the client's first.
-Level& firstLevel(Plot& plot);
 
 } // namespace seedscope::family

@@ -45,20 +45,23 @@ struct Repertoire {
 };
 
 void addMotions(Repertoire& repertoire);
+void addGenreMotions(Repertoire& repertoire);
 void addTechniques(Repertoire& repertoire);
 void addLinks(Repertoire& repertoire);
 void addQuirks(Repertoire& repertoire);
-void addMotionFaults(Repertoire& repertoire);
+void addSpeedFaults(Repertoire& repertoire);
+void addPlaceFaults(Repertoire& repertoire);
+void addStoppingFaults(Repertoire& repertoire);
 void addForceFaults(Repertoire& repertoire);
-void addTimingFaults(Repertoire& repertoire);
-void addStateFaults(Repertoire& repertoire);
+void addPresenceFaults(Repertoire& repertoire);
+void addLookFaults(Repertoire& repertoire);
+void addStallFaults(Repertoire& repertoire);
+void addLagFaults(Repertoire& repertoire);
 void addPeerFaults(Repertoire& repertoire);
 
 // Whoever tunes the diagnosis leaves the files that define these unread.
-void addHeldOutMotions(Repertoire& repertoire);
 void addHeldOutStyles(Repertoire& repertoire);
-void addHeldOutMotionFaults(Repertoire& repertoire);
-void addHeldOutStateFaults(Repertoire& repertoire);
+void addHeldOutEntityFaults(Repertoire& repertoire);
 void addHeldOutPeerFaults(Repertoire& repertoire);
 
 /// A healthy game.

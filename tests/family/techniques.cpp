@@ -8,6 +8,12 @@ namespace {
 
 constexpr double longestGuess = 0.1;
 
+/// Whether the client has this snapshot, and may blend it with the base.
+bool usable(const Cue& cue, int snapshot) {
+    return snapshot >= 0 && snapshot <= cue.moment.newest &&
+           cue.at(snapshot).life == cue.at(cue.moment.base).life;
+}
+
 void interpolate(const Cue& cue, Follower& follower) {
     const Vec3& from = cue.at(cue.moment.base).p;
     follower.p = cue.hasNext() ? mix(from, cue.at(cue.moment.base + 1).p, cue.share()) : from;
@@ -92,14 +98,97 @@ void blend(const Cue& cue, Follower& follower) {
     follower.p = projected(tick) + follower.spare;
 }
 
+/// A Catmull-Rom curve, which needs no velocities.
+void spline(const Cue& cue, Follower& follower) {
+    const int base = cue.moment.base;
+    follower.p = sampled(cue, 0);
+    if (!cue.hasNext()) {
+        return;
+    }
+    const auto slope = [&](int from, int to) {
+        return (cue.at(to).p - cue.at(from).p) * (1.0 / (cue.tickOf(to) - cue.tickOf(from)));
+    };
+    const Vec3 chord = slope(base, base + 1);
+    const Vec3 in = usable(cue, base - 1) ? slope(base - 1, base + 1) : chord;
+    const Vec3 out = usable(cue, base + 2) ? slope(base, base + 2) : chord;
+    const double share = cue.share();
+    follower.p = follower.p + ((in - chord) * (1 - share) - (out - chord) * share) *
+                                  ((cue.moment.tick - cue.tickOf(base)) * (1 - share));
+}
+
+/// Each snapshot starts a tween from wherever the entity is shown.
+void tween(const Cue& cue, Follower& follower) {
+    const Vec3 target = cue.at(cue.moment.newest).p;
+    if (const int tick = cue.tickOf(cue.moment.newest); tick != follower.event) {
+        follower.event = tick;
+        follower.spare = (target - follower.p) * (1 / (cue.client.delay + 0.5 / cue.client.fps));
+    }
+    const Vec3 step = follower.spare * cue.elapsed;
+    follower.p = length(step) < distance(follower.p, target) ? follower.p + step : target;
+}
+
+/// Runs the same simulation from everyone's inputs, so it has every tick and cuts no corner.
+void lockstep(const Cue& cue, Follower& follower) {
+    const double tick = std::min<double>(cue.moment.tick, cue.tickOf(cue.moment.newest));
+    const int whole = static_cast<int>(tick);
+    const int life = cue.at(cue.moment.base).life;
+    if (cue.states[whole].life == life && cue.states[whole + 1].life == life) {
+        follower.p = mix(cue.states[whole].p, cue.states[whole + 1].p, tick - whole);
+    }
+}
+
+/// Moves entities in a fixed update of its own, which beats against the frames.
+void fixedUpdate(const Cue& cue, Follower& follower) {
+    const double period = cue.client.seed % 2 == 0 ? 1.0 / 50 : 1.0 / 25;
+    follower.p = sampled(cue, -std::remainder(cue.moment.playback, period));
+}
+
+/// Pixel art, with sixteen pixels to a body.
+void pixels(const Cue& cue, Follower& follower) {
+    const Vec3 p = sampled(cue, 0) * 16;
+    follower.p = Vec3{std::rint(p.x), std::rint(p.y), std::rint(p.z)} * (1.0 / 16);
+}
+
+/// A moving average about the playback, which rounds every corner off.
+void averaged(const Cue& cue, Follower& follower) {
+    const double reach = cue.client.delay / 3;
+    follower.p = (sampled(cue, -reach) + sampled(cue, 0) + sampled(cue, reach)) * (1.0 / 3);
+}
+
+/// A rigid body that is given the server's velocity, and a pull towards the server's place.
+void rigidBody(const Cue& cue, Follower& follower) {
+    const Vec3 velocity = cue.hasNext() ? cue.at(cue.moment.base).v : Vec3{};
+    follower.p = mix(follower.p + velocity * std::min(cue.elapsed, 0.1), sampled(cue, 0),
+                     1 - std::exp(-cue.elapsed / 0.05));
+}
+
 } // namespace
+
+Vec3 sampled(const Cue& cue, double ahead) {
+    const double tick = cue.moment.tick + ahead * cue.scene.style.tickRate;
+    int from = cue.moment.base;
+    while (cue.tickOf(from) > tick && usable(cue, from - 1)) {
+        --from;
+    }
+    for (; usable(cue, from + 1); ++from) {
+        if (const int end = cue.tickOf(from + 1); tick < end) {
+            const double share = (tick - cue.tickOf(from)) / (end - cue.tickOf(from));
+            return mix(cue.at(from).p, cue.at(from + 1).p, std::max(0.0, share));
+        }
+    }
+    return cue.at(from).p;
+}
 
 void addTechniques(Repertoire& repertoire) {
     repertoire.techniques = {
         {"interpolate", true, 1, interpolate}, {"extrapolate", true, 1, extrapolate},
         {"reckon", true, 1, reckon},           {"smooth", false, 0.101, smooth},
         {"hermite", true, 1, hermite},         {"stepwise", true, 0.051, stepwise},
-        {"spring", false, 0.101, spring},      {"blend", true, 0.101, blend}};
+        {"spring", false, 0.101, spring},      {"blend", true, 0.101, blend},
+        {"tween", false, 0.084, tween},        {"spline", true, 1, spline},
+        {"lockstep", true, 1, lockstep},       {"fixed-update", true, 1, fixedUpdate},
+        {"pixels", true, 1, pixels},           {"averaged", true, 0.126, averaged},
+        {"rigid-body", true, 0.067, rigidBody}};
 }
 
 } // namespace seedscope::family

@@ -38,6 +38,9 @@ struct Cue {
     }
 };
 
+/// The straight line between snapshots, `ahead` seconds after the playback.
+Vec3 sampled(const Cue& cue, double ahead);
+
 /// What a technique remembers of an entity. `p` is shown.
 struct Follower {
     Vec3 p;

@@ -59,31 +59,6 @@ bool reportServerStall(Plot& plot, bool catchesUp, bool idles) {
     return plot.report({next[-1].ran, next->ran});
 }
 
-bool reportDrift(Plot& plot, double rate, const Span& span) {
-    plot.client.steadyLag = false;
-    plot.fault.value = rate;
-    // The change has to stand out from the spacing of snapshots and from the link's jitter.
-    const double least = 0.08 + plot.style.interval() / 2 + 3 * plot.client.link.jitter;
-    return std::abs(rate) * span.length() > least && plot.report(span);
-}
-
-bool reportExcessLag(Plot& plot, const Span& ramp) {
-    Client& client = plot.client;
-    const double least = std::max(0.3, 1.5 * client.lag());
-    const double extra = least * logUniform(plot.random, 1, 3);
-    for (Moment& moment : client.moments) {
-        moment.backlog = extra * std::clamp((moment.time - ramp.from) / ramp.length(), 0.0, 1.0);
-    }
-    client.probe.epochError = plot.scene.server.epochError = 0;
-    client.tellsDelay = client.tellsNet = true;
-    client.steadyLag = ramp.to <= 0;
-    plot.fault.value = client.lag() + extra;
-    const Span span{std::max(ramp.from, plot.shown().from - extra), plot.shown().to - extra};
-    // Without a predicted player, a wall clock that is off would look the same.
-    return client.predicts && extra < 0.7 * ramp.length() &&
-           plot.report({std::max(0.0, span.from), span.to});
-}
-
 namespace {
 
 bool noFrames(Plot& plot) {
@@ -99,38 +74,6 @@ bool repeatedFrames(Plot& plot) {
         moment.now = span && span->holds(moment.time) ? span->from : moment.now;
     }
     return span.has_value();
-}
-
-template <bool CatchesUp>
-bool serverStall(Plot& plot) {
-    return reportServerStall(plot, CatchesUp, false);
-}
-
-/// A lag that shrinks starts long, since no client can show what has not arrived.
-template <int Sign>
-bool playbackDrift(Plot& plot) {
-    const double rate = Sign * logUniform(plot.random, 0.005, Sign > 0 ? 0.06 : 0.025);
-    const double healthyAt =
-        (Sign > 0 ? plot.client.moments.front() : plot.client.moments.back()).time;
-    for (Moment& moment : plot.client.moments) {
-        moment.backlog = rate * (moment.time - healthyAt);
-    }
-    return reportDrift(plot, rate, plot.shown());
-}
-
-bool wrongTimer(Plot& plot) {
-    plot.client.probe.skew = anyRatio(plot.random, 1.005, 1.04) - 1;
-    return reportDrift(plot, plot.client.probe.skew, plot.shown());
-}
-
-bool deepBuffer(Plot& plot) {
-    return reportExcessLag(plot, {-10, 0});
-}
-
-/// A queue fills early in the game and never drains.
-bool fullQueue(Plot& plot) {
-    const double from = plot.shown().from + plot.shown().length() * plot.random.uniform(0.1, 0.3);
-    return reportExcessLag(plot, {from, from + plot.random.uniform(1, 2)});
 }
 
 /// After hanging, the game runs fast until it has caught up.
@@ -151,60 +94,100 @@ bool fastForward(Plot& plot) {
     return true;
 }
 
+/// Within `span`, leaves out each frame that comes less than `period` after the last one kept.
+void slowDown(Client& client, const Span& span, double period) {
+    std::vector<Moment> kept;
+    for (const Moment& moment : client.moments) {
+        if (kept.empty() || moment.time <= span.from || moment.time >= span.to ||
+            moment.time - kept.back().time >= period) {
+            kept.push_back(moment);
+        }
+    }
+    client.moments = std::move(kept);
+}
+
+/// The game stands while it loads something, and a spinner redraws it now and then.
+bool loading(Plot& plot) {
+    const auto span = hang(plot);
+    if (!span) {
+        return false;
+    }
+    slowDown(plot.client, *span, plot.random.uniform(0.08, 0.15));
+    for (Moment& moment : plot.client.moments) {
+        moment.now = span->holds(moment.time) ? span->from : moment.now;
+    }
+    return true;
+}
+
+/// The time that was lost is made up by a smoothed clock: most at once, the rest ever more gently.
+bool easingBack(Plot& plot) {
+    const auto span = hang(plot);
+    if (!span) {
+        return false;
+    }
+    slowDown(plot.client, *span, span->length());
+    const double easing = plot.random.uniform(0.08, 0.2);
+    for (Moment& moment : plot.client.moments) {
+        if (moment.time >= span->to) {
+            moment.now -= 0.8 * span->length() * std::exp((span->to - moment.time) / easing);
+        }
+    }
+    return true;
+}
+
+template <bool CatchesUp>
+bool serverStall(Plot& plot) {
+    return reportServerStall(plot, CatchesUp, false);
+}
+
 bool idleServer(Plot& plot) {
     return reportServerStall(plot, plot.random.chance(0.5), true);
 }
 
-/// The buffer takes in a snapshot too many now and then, and never gives one back.
-bool staircase(Plot& plot) {
-    const double rate = logUniform(plot.random, 0.01, 0.05);
-    const double step = plot.random.uniform(0.015, 0.04);
-    for (Moment& moment : plot.client.moments) {
-        moment.backlog = step * std::floor(rate * moment.time / step);
-    }
-    return reportDrift(plot, rate, plot.shown());
-}
-
-bool driftFromMidGame(Plot& plot) {
-    const double rate = logUniform(plot.random, 0.015, 0.08);
-    const double from = plot.shown().from + plot.shown().length() * plot.random.uniform(0.15, 0.4);
-    for (Moment& moment : plot.client.moments) {
-        moment.backlog = rate * std::max(0.0, moment.time - from);
-    }
-    return reportDrift(plot, rate, {from, plot.shown().to});
-}
-
-/// A queue whose length wanders about a size that is far too long.
-bool bloat(Plot& plot) {
-    if (!reportExcessLag(plot, {-10, 0})) {
+/// Afterwards the server runs only a few ticks at a time, and takes a while to catch up.
+bool slowRecovery(Plot& plot) {
+    if (!reportServerStall(plot, true, false)) {
         return false;
     }
-    const double rate = plot.random.uniform(1, 2);
-    for (Moment& moment : plot.client.moments) {
-        moment.backlog += 0.025 * std::sin(rate * moment.time);
+    const Span stall = plot.scene.breaks.back();
+    const double pace = 1 + stall.length() / plot.random.uniform(0.4, 0.75);
+    double free = 0;
+    for (Tick& tick : plot.scene.ticks) {
+        if (tick.ran >= stall.to) {
+            tick.ran = std::max(tick.ran, free);
+            free = tick.ran + plot.style.dt() / pace;
+        }
+    }
+    return true;
+}
+
+/// A server that is short of memory stumbles twice before it stops.
+bool stumbling(Plot& plot) {
+    if (!reportServerStall(plot, plot.random.chance(0.5), false)) {
+        return false;
+    }
+    for (const double before : {0.7, 0.4}) {
+        const double from = plot.scene.breaks.back().from - before;
+        plot.scene.halt({from, from + plot.random.uniform(0.04, 0.08)}, true);
     }
     return true;
 }
 
 } // namespace
 
-void addTimingFaults(Repertoire& repertoire) {
+void addStallFaults(Repertoire& repertoire) {
     using enum Scope;
     repertoire.plantings.insert(repertoire.plantings.end(),
                                 {{"stall", "no-frames", Timing, noFrames},
                                  {"stall", "repeated-frames", Timing, repeatedFrames},
                                  {"stall", "fast-forward", Timing, fastForward},
+                                 {"stall", "loading", Timing, loading},
+                                 {"stall", "easing-back", Timing, easingBack},
                                  {"server-stall", "catching-up", Server, serverStall<true>},
                                  {"server-stall", "staying-behind", Server, serverStall<false>},
                                  {"server-stall", "idling", Server, idleServer},
-                                 {"clock-drift", "growing", Timing, playbackDrift<1>},
-                                 {"clock-drift", "shrinking", Timing, playbackDrift<-1>},
-                                 {"clock-drift", "timer", Timing, wrongTimer},
-                                 {"clock-drift", "staircase", Timing, staircase},
-                                 {"clock-drift", "from-mid-game", Timing, driftFromMidGame},
-                                 {"excess-lag", "deep-buffer", Timing, deepBuffer},
-                                 {"excess-lag", "full-queue", Timing, fullQueue},
-                                 {"excess-lag", "bloat", Timing, bloat}});
+                                 {"server-stall", "slow-recovery", Server, slowRecovery},
+                                 {"server-stall", "stumbling", Server, stumbling}});
 }
 
 } // namespace seedscope::family

@@ -1,5 +1,3 @@
-// Motion that the diagnosis is never tuned on. Whoever tunes it leaves this file unread.
-
 #include "tests/family/repertoire.h"
 
 #include <algorithm>
@@ -161,12 +159,16 @@ Steps weaving(Random& random, const Gait& gait) {
 
 } // namespace
 
-void addHeldOutMotions(Repertoire& repertoire) {
-    repertoire.motions = {{"clicks", clicks, true},     {"root-motion", rootMotion, true},
-                          {"strafing", strafing, true}, {"thrusters", thrusters, true},
-                          {"laps", laps, true},         {"on-deck", onDeck, true},
-                          {"pendulum", pendulum},       {"hexagons", hexagons},
-                          {"weaving", weaving}};
+void addGenreMotions(Repertoire& repertoire) {
+    repertoire.motions.insert(repertoire.motions.end(), {{"clicks", clicks, true},
+                                                         {"root-motion", rootMotion, true},
+                                                         {"strafing", strafing, true},
+                                                         {"thrusters", thrusters, true},
+                                                         {"laps", laps, true},
+                                                         {"on-deck", onDeck, true},
+                                                         {"pendulum", pendulum},
+                                                         {"hexagons", hexagons},
+                                                         {"weaving", weaving}});
 }
 
 } // namespace seedscope::family
