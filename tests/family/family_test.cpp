@@ -50,7 +50,8 @@ private slots:
             QCOMPARE(game.streams.size(), game.lags.size() + 1);
             for (const Stream& stream : game.streams) {
                 const auto lines = protocol::StreamReader().read(stream.text);
-                QVERIFY(lines.size() > 100);
+                // A phone that joins a short game late sends ten frames a second, or fewer.
+                QVERIFY(lines.size() > 40);
                 QCOMPARE(std::ssize(lines), std::ranges::count(stream.text, '\n'));
                 for (const protocol::Line& line : lines) {
                     QVERIFY2(line.message,
