@@ -17,6 +17,7 @@ add_library(netdebug_diagnosis STATIC
     detectors/motion.cpp
     detectors/offset.cpp
     detectors/overrun.cpp
+    detectors/pace.cpp
     detectors/presence.cpp
     detectors/property.cpp
     detectors/rewind.cpp

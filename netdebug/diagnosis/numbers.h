@@ -47,6 +47,7 @@ inline double median(std::vector<double> values) {
 template <class Items, class Read>
 double medianOf(const Items& items, Read read) {
     std::vector<double> values;
+    values.reserve(std::size(items));
     for (const auto& item : items) {
         values.push_back(std::invoke(read, item));
     }

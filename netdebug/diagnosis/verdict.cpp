@@ -134,7 +134,7 @@ void Docket::dropSideEffects() {
         const auto drift = faults_.find({Cause::ClockDrift, ""});
         const bool grewByDrift =
             each.first.first == Cause::ExcessLag && drift != faults_.end() &&
-            (drift->second.weightiest.value < 0 || effect.when.from > drift->second.when.from + 1);
+            (drift->second.weightiest.value < 0 || effect.when.from > drift->second.when.from - 4);
         if (grewByDrift ||
             (!effect.entities.empty() && std::ranges::all_of(effect.entities, isExplained))) {
             explained.push_back(each.first);

@@ -96,6 +96,19 @@ std::vector<ShiftSearch> Aligner::searches(const Pairing& pair, Mode mode, doubl
     return searches;
 }
 
+bool Aligner::isConvincing(const ShiftFit& fit, const ShiftSearch& search, Mode mode) const {
+    const double width = search.most - search.least;
+    const bool onTrial = measured_ && measured_->basis == ClockBasis::Motion;
+    // An `epoch` may be seconds off, so the wider searches get their turn before it is believed.
+    const bool early = !fitted() && !onTrial && misses_[static_cast<std::size_t>(mode)] < 6;
+    if (early && width < widestSearch && std::abs(fit.shift - search.expected) > 0.7) {
+        return false;
+    }
+    // Over many seconds some turns match by chance, so the places must match too.
+    const bool wide = width > (track(mode).empty() ? 3 * longestLag : 3 * trackingReach);
+    return fit.agreement > goodAgreement || !(early || wide);
+}
+
 std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double until,
                                      const std::optional<Transform>& transform) {
     const std::vector<EntityKey> keys = pickMovers(pair, mode, until);
@@ -111,11 +124,8 @@ std::optional<ShiftFit> Aligner::fit(const Pairing& pair, Mode mode, double unti
                     {until - fitWindow + search.least - 0.5, until + search.most + 0.5});
         const std::optional<ShiftFit> found = fitShift(truth, shown, search);
         // A later search is further from what was expected, and so has to do clearly better.
-        const double needed = best ? best->agreement + 0.2 : (track(mode).empty() ? 0 : -1);
-        // Over many seconds some turns match by chance, so the places must match too.
-        const double width = search.most - search.least;
-        const bool leaps = width > (track(mode).empty() ? 3 * longestLag : 3 * trackingReach);
-        if (found && found->agreement > std::max(needed, leaps ? goodAgreement : -1)) {
+        if (found && isConvincing(*found, search, mode) &&
+            (!best || found->agreement > best->agreement + 0.2)) {
             best = found;
             grains_ = {grainOf(shown, grains_[0]), grainOf(truth, grains_[1])};
         }

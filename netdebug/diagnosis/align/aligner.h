@@ -52,6 +52,8 @@ private:
                                                     double until) const;
     std::optional<ShiftFit> fit(const Pairing& pair, protocol::Mode mode, double until,
                                 const std::optional<Transform>& transform);
+    [[nodiscard]] bool isConvincing(const ShiftFit& fit, const ShiftSearch& search,
+                                    protocol::Mode mode) const;
     void fitLags(const Pairing& pair, double until);
     void checkAxes(const Pairing& pair, double until);
     bool startAfresh(const Pairing& pair, double until);

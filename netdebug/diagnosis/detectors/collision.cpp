@@ -123,7 +123,9 @@ std::optional<Verdict> collision(const Story& story, const Episode& episode) {
         distance(held, before) > through / 2 && episode.peak.excess > 3 * story.tolerance &&
         distance(free, before) < through / 2;
     const bool lasts = episode.wrong > (growth.seconds() > 0.25 ? 0.5 : 0.8);
-    if (!walks || !stopped || !(deflected || lasts) || !(slides || ranInto)) {
+    // One step that is missed, and never made up for, is a lost update.
+    const bool oneStep = growth.seconds() < 0.3 && episode.when.seconds() > 2.5;
+    if (!walks || oneStep || !stopped || !(deflected || lasts) || !(slides || ranInto)) {
         return std::nullopt;
     }
     if (clientHeld ? isAbandoned(story, episode, into)

@@ -6,7 +6,7 @@ namespace seedscope::detect {
 namespace {
 
 constexpr double step = 0.05;
-constexpr double longestPush = 2;
+constexpr double longestPush = 3;
 
 struct Push {
     Interval when;
@@ -63,19 +63,19 @@ std::optional<Push> pushBefore(const Story& story, double t, const Vec3& axis) {
                 violent};
 }
 
-Verdict verdictOn(const Story& story, const Episode& episode, double ratio, double plainest,
-                  std::string lead) {
-    Verdict verdict = story.verdict(Cause::ImpulseMismatch, episode.when, ratio, plainest);
-    verdict.lead = std::move(lead);
+} // namespace
+
+Verdict pushVerdict(const Story& story, const Interval& when, double ratio, double plainest,
+                    std::string_view force) {
+    Verdict verdict = story.verdict(Cause::ImpulseMismatch, when, ratio, plainest);
+    verdict.lead = fmt::format("lets {} carry", force);
     verdict.tail = fmt::format(" {} than the server does, by {:.0f}%",
                                ratio > 1 ? "further" : "less far", std::abs(ratio - 1) * 100);
     // The first is measured best, since the entity was still in its place.
-    verdict.weight = -episode.when.from;
+    verdict.weight = -when.from;
     story.chartSpeeds(verdict);
     return verdict;
 }
-
-} // namespace
 
 std::optional<Verdict> impulse(const Story& story, const Episode& episode) {
     const bool plain =
@@ -122,7 +122,7 @@ std::optional<Verdict> impulse(const Story& story, const Episode& episode) {
         sudden || keepsGrowing || !clientPushed) {
         return std::nullopt;
     }
-    return verdictOn(story, episode, ratio, furthest.t, "lets a push carry");
+    return pushVerdict(story, episode.when, ratio, furthest.t, "a push");
 }
 
 // Both sides let go at once and slow to a halt, but one takes longer over it.
@@ -169,7 +169,7 @@ std::optional<Verdict> coasting(const Story& story, const Episode& episode) {
         length(gain) < std::max(travel / 6, 1.5 * story.tolerance)) {
         return std::nullopt;
     }
-    return verdictOn(story, episode, 1 + dot(gain, heading) / travel, halt, "lets inertia carry");
+    return pushVerdict(story, episode.when, 1 + dot(gain, heading) / travel, halt, "inertia");
 }
 
 } // namespace seedscope::detect

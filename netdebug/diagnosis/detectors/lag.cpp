@@ -94,8 +94,12 @@ Evidence lagEvidence(const Pairing& pair, const Aligner& aligner, Mode mode, dou
 
 std::optional<Verdict> excessLag(const Pairing& pair, const Aligner& aligner) {
     const std::vector<Reading> readings = readingsOf(pair, aligner);
-    const auto stretch = bestStretch(
-        readings, [](const Reading& each) { return each.late ? each.seconds : -each.seconds; });
+    const auto stretch =
+        bestStretch(readings, [](const Reading& each) { // A buffer may grow by a little for a few
+                                                        // seconds, after a burst of loss.
+            const double weight = each.lag - each.explained > 0.3 ? 1 : 0.6;
+            return each.late ? weight * each.seconds : -each.seconds;
+        });
     const bool onEpochAlone =
         aligner.clock().basis == ClockBasis::Epoch && aligner.track(Mode::Predicted).empty();
     if (stretch.score < leastSeconds || (onEpochAlone && epochError(pair, aligner))) {

@@ -4,7 +4,7 @@ namespace seedscope::detect {
 namespace {
 
 constexpr std::array wholeStories = {correctedSpeed, wrongSpeed, accumulatedSpeed, overrun, offset};
-constexpr std::array episodes = {impulse, coasting, collision, lostUpdate, unexplained};
+constexpr std::array episodes = {impulse, coasting, ownPace, collision, lostUpdate, unexplained};
 
 /// Some kinds are sent less often than others, or are run ahead.
 constexpr double longestOwnLag = 0.35;

@@ -19,6 +19,7 @@ using Episode = Story::Episode;
 
 std::optional<Verdict> impulse(const Story& story, const Episode& episode);
 std::optional<Verdict> coasting(const Story& story, const Episode& episode);
+std::optional<Verdict> ownPace(const Story& story, const Episode& episode);
 std::optional<Verdict> collision(const Story& story, const Episode& episode);
 std::optional<Verdict> lostUpdate(const Story& story, const Episode& episode);
 std::optional<Verdict> unexplained(const Story& story, const Episode& episode);
@@ -31,8 +32,11 @@ Verdicts motion(const Dossier& dossier, const Pairing& pair, const Aligner& alig
 /// The middle one on each axis.
 Vec3 usualError(std::span<const Story::Sample> samples);
 
-/// The sentence that the detectors of speed share.
+/// The sentences that several detectors share.
 Verdict speedVerdict(const Story& story, const Interval& when, double ratio, double plainest);
+
+Verdict pushVerdict(const Story& story, const Interval& when, double ratio, double plainest,
+                    std::string_view force);
 
 /// Whether the server's entity, stopped at that time, has a wall or a body ahead, or still pushes.
 bool isBlocked(const Story& story, double t, const Vec3& heading);

@@ -60,9 +60,9 @@ Overrun watch(const Story& story, const Interval& rest) {
             (change > 0 ? away : back) += std::abs(change);
         }
         // What slows down by itself is gliding out, and has no stale velocity.
+        overrun.pulledBack = overrun.pulledBack || (back > least && overrun.restless > 0);
         const bool glides = !overrun.pulledBack && away < 0.8 * std::exchange(lastAway, away);
         overrun.restless += away > least && !glides ? glance : 0;
-        overrun.pulledBack = overrun.pulledBack || (back > least && overrun.restless > glance);
     }
     return overrun;
 }
@@ -117,14 +117,18 @@ std::vector<Overrun> repeatedOverruns(const Story& story) {
         const double t = episode.when.from;
         const Vec3 heading = story.trueVelocity({t - 0.2, t - 0.05});
         const bool stops = length(story.trueVelocity({t + 0.05, t + 0.2})) < length(heading) / 10;
-        if (stops && cosine(story.at(t + 0.15).error(), heading) > 0.8) {
+        const bool standsThroughout =
+            length(story.trueVelocity({t - 0.03, episode.peak.t + 0.02})) < story.speed / 20;
+        const bool strays = standsThroughout && episode.peak.t > t + 0.08;
+        if (strays || (stops && cosine(story.at(t + 0.15).error(), heading) > 0.8)) {
             overruns.push_back({episode.when, 0, episode.peak, false, heading});
         } else {
             ++others;
         }
     }
-    return overruns.size() >= 3 && overruns.size() >= 3 * others ? overruns
-                                                                 : std::vector<Overrun>{};
+    return overruns.size() >= (others == 0 ? 2 : 3) && overruns.size() >= 3 * others
+               ? overruns
+               : std::vector<Overrun>{};
 }
 
 } // namespace

@@ -13,6 +13,7 @@ struct Stride {
 
     double ratio = 0;        ///< By each side's own clock. 0 if they go different ways.
     double alignedRatio = 0; ///< Over the same stretch of the game: 1 if only the lag changes.
+    bool slowing = false;
 };
 
 std::vector<Stride> stridesOf(const Story& story, double seconds) {
@@ -42,8 +43,10 @@ std::vector<Stride> stridesOf(const Story& story, double seconds) {
         // Sliding along a wall is slower too, but mostly it is sideways.
         const double sideways = distance(shown, travel * along) / length(travel);
         const double aligned = along > 0 && sideways < 0.12 + std::abs(along - 1) / 3 ? along : 0;
-        strides.push_back(
-            {when, aligned * when.seconds() / (to.clientTime - start.clientTime), aligned});
+        strides.push_back({when, aligned * when.seconds() / (to.clientTime - start.clientTime),
+                           aligned,
+                           length(story.trueVelocity({when.to, when.to + 0.2})) <
+                               0.9 * length(story.trueVelocity({when.from - 0.2, when.from}))});
     }
     return strides;
 }
@@ -65,6 +68,7 @@ struct Claim {
     double ratio = 1;
     double support = 0;
     double plainest = 0;
+    bool glides = false; ///< It only ever slows down: it is pushed, and does not walk.
 };
 
 /// Frames that beat against ticks, and rounding, also change a speed, but never add up to this
@@ -123,6 +127,8 @@ Claim claimOf(const Story& story, const std::vector<Stride>& strides, double sig
     if (totalDrift < std::max(story.tolerance / story.speed, allGained / 8)) {
         return {};
     }
+    claim.glides =
+        std::ranges::count_if(stretch.items, &Stride::slowing) * 5 > std::ssize(stretch.items) * 4;
     claim.when = {stretch.items.front().when.from, stretch.items.back().when.to};
     const auto onClient = story.at(claim.when.to).clientTime - story.at(claim.when.from).clientTime;
     const double pace = claim.when.seconds() / onClient;
@@ -158,6 +164,9 @@ std::optional<Verdict> wrongSpeed(const Story& story) {
     }
     if (best.support < leastSupport) {
         return std::nullopt;
+    }
+    if (best.glides) {
+        return pushVerdict(story, best.when, best.ratio, best.plainest, "a push");
     }
     Verdict verdict = speedVerdict(story, best.when, best.ratio, best.plainest);
     story.chartSpeeds(verdict);
