@@ -12,7 +12,9 @@ namespace seedscope::family {
 namespace {
 
 Repertoire tuningRepertoire() {
-    Repertoire repertoire{.units = {{1e-5, 2e-3},
+    Repertoire repertoire{.units = {{1e-7, 1e-6},
+                                    {1e-5, 2e-3},
+                                    {0.002, 0.01},
                                     {0.01, 0.1},
                                     {0.1, 2},
                                     {1, 1},
@@ -20,12 +22,14 @@ Repertoire tuningRepertoire() {
                                     {8, 128},
                                     {100, 1000},
                                     {1000, 10000},
-                                    {65536, 65536}},
-                          .tickRates = {8,  10, 12, 15, 16, 18,  20,  20,  22, 24,
-                                        25, 30, 30, 33, 35, 40,  45,  48,  50, 60,
-                                        60, 64, 66, 72, 90, 100, 120, 128, 144},
-                          .frameRates = {20, 24, 25, 30, 30, 36, 40, 45,  48,  50,  55, 60,
-                                         60, 60, 72, 75, 80, 85, 90, 100, 120, 144, 165}};
+                                    {65536, 65536},
+                                    {5e5, 2e6}},
+                          .tickRates = {8,  9,  10, 12, 14, 15, 16, 18,  20,  20,  22,  24, 25,
+                                        28, 30, 30, 32, 33, 35, 36, 40,  45,  48,  50,  60, 60,
+                                        62, 64, 66, 72, 75, 80, 90, 100, 120, 125, 128, 144},
+                          .frameRates = {18, 20, 24, 25,  28,  30,  30,  35,  36, 40, 42,
+                                         45, 48, 50, 55,  59,  60,  60,  60,  70, 72, 75,
+                                         80, 85, 90, 100, 110, 120, 144, 165, 180}};
     repertoire.partials.assign(6, Partial::Never);
     repertoire.partials.insert(repertoire.partials.end(), {Partial::Changed, Partial::InTurns});
     for (const auto add :

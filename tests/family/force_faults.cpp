@@ -191,20 +191,6 @@ bool wallUnheeded(Plot& plot) {
     return plot.report(actors, Largest, 0.5);
 }
 
-/// Whether the actor walks on briskly, one way and unpushed, from just before `tick`.
-bool underWay(Plot& plot, int index, int tick, double seconds) {
-    const Physics& physics = plot.actor(index).physics;
-    const int end = tick + plot.style.ticksIn(seconds);
-    const Vec3 way{physics.walk[tick].x, physics.walk[tick].y, 0};
-    for (int each = std::max(0, tick - plot.style.ticksIn(0.2)); each < end; ++each) {
-        if (each >= plot.scene.lastTick() || physics.push[each] != Vec3{} ||
-            dot(physics.walk[each], way) <= 1.2 * plot.style.dt() * length(way)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /// The client's copy catches on the seams of its own level, briefly and often.
 bool snagging(Plot& plot) {
     const Actors actors = plot.one();
@@ -242,6 +228,52 @@ bool shutDoor(Plot& plot) {
     return clearOfBreaks(plot, tick, opens) && plot.report(actors, Largest, 0.8);
 }
 
+/// A puck glides far from each stroke, which comes with its true place. Its mass differs.
+bool puck(Plot& plot) {
+    const Actors actors = plot.one(Role::Prop);
+    const double ratio = anyRatio(plot.random, 1.2, 1.8);
+    const int ticks = plot.style.ticksIn(plot.random.uniform(1.2, 2));
+    const double drag = std::exp(-3.5 / ticks);
+    for (const int index : actors) {
+        Physics& own = plot.physics(index);
+        for (const double share : {0.1, 0.4, 0.7}) {
+            const int struck = plot.tickBetween(share, share + 0.03);
+            const Vec3 way = anyHeading(plot.random);
+            Vec3 step = way * (plot.style.speed * plot.style.dt() * plot.random.uniform(2, 4));
+            for (int tick = struck; tick < std::min(struck + ticks, plot.scene.lastTick());
+                 ++tick) {
+                plot.actor(index).physics.push[tick] = step;
+                own.push[tick] = step * ratio;
+                step = step * drag;
+            }
+            plot.replica(index).resyncs.push_back(struck);
+        }
+        plot.actor(index).move();
+    }
+    plot.fault.value = ratio;
+    return plot.report(actors, Given, 1.5);
+}
+
+/// The client's arena is too small. Its copy is held at the edge until the server's comes back.
+bool fenced(Plot& plot) {
+    const Actors actors = plot.one();
+    if (actors.empty()) {
+        return false;
+    }
+    const auto out = oneOf<Vec3>(plot.random, {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}});
+    const auto reach = [out](const Vec3& p) { return dot(p, out); };
+    const std::vector<Vec3>& path = plot.actor(actors[0]).path;
+    const double edge = reach(std::ranges::max(path, {}, reach)) - plot.random.uniform(1.5, 4);
+    const auto beyond = [=](const Vec3& p) { return reach(p) > edge; };
+    plot.replica(actors[0]).distort = [=](double, Shown& shown) {
+        shown.p = shown.p - out * std::max(0.0, reach(shown.p) - edge);
+    };
+    return std::none_of(path.begin(), path.begin() + plot.tickBetween(0.1, 0.1), beyond) &&
+           std::none_of(path.begin() + plot.tickBetween(0.95, 0.95), path.end(), beyond) &&
+           std::ranges::count_if(path, beyond) < std::ssize(path) / 3 &&
+           plot.report(actors, Largest, 0.8);
+}
+
 } // namespace
 
 void addForceFaults(Repertoire& repertoire) {
@@ -255,13 +287,15 @@ void addForceFaults(Repertoire& repertoire) {
          {"impulse-mismatch", "coasting", Entity, coasting},
          {"impulse-mismatch", "blasts", Entity, blasts},
          {"impulse-mismatch", "recoil", Entity, recoil},
+         {"impulse-mismatch", "puck", Entity, puck},
          {"collision-mismatch", "client-stopped", Entity, collision<false, false>},
          {"collision-mismatch", "server-stopped", Entity, collision<true, false>},
          {"collision-mismatch", "predicted-through", Entity, collision<true, true>},
          {"collision-mismatch", "predicted-blocked", Entity, predictedBlocked},
          {"collision-mismatch", "unheeded", Entity, wallUnheeded},
          {"collision-mismatch", "snagging", Entity, snagging},
-         {"collision-mismatch", "shut-door", Entity, shutDoor}});
+         {"collision-mismatch", "shut-door", Entity, shutDoor},
+         {"collision-mismatch", "fenced", Entity, fenced}});
 }
 
 } // namespace seedscope::family

@@ -4,6 +4,11 @@
 #include <numbers>
 
 namespace seedscope::family {
+
+int ticksIn(Random& random, const Gait& gait, double from, double to) {
+    return std::max(2, static_cast<int>(random.uniform(from, to) / gait.dt));
+}
+
 namespace {
 
 using Steps = std::vector<Vec3>;
@@ -157,6 +162,79 @@ Steps weaving(Random& random, const Gait& gait) {
     return steps;
 }
 
+/// A fighting game: on one line, stepping in briskly, backing off slowly and standing guard.
+Steps footsies(Random& random, const Gait& gait) {
+    const Vec3 way{gait.speed * gait.dt * oneOf(random, {-1, 1}), 0, 0};
+    Steps steps;
+    while (std::ssize(steps) < gait.ticks) {
+        steps.insert(steps.end(), ticksIn(random, gait, 0.3, 1.1), way);
+        steps.resize(steps.size() + (random.chance(0.6) ? ticksIn(random, gait, 0.2, 0.9) : 0));
+        steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.6), way * -0.65);
+    }
+    return steps;
+}
+
+/// A glider banks this way and that, and trades height for speed.
+Steps gliding(Random& random, const Gait& gait) {
+    const double swoop = random.uniform(0.7, 1.5) * gait.dt;
+    const double bank = random.uniform(0.3, 0.8) * gait.dt;
+    Vec3 heading = anyHeading(random);
+    Steps steps;
+    for (int tick = random.below(1000); std::ssize(steps) < gait.ticks; ++tick) {
+        const double pace = 1.3 + 0.6 * std::sin(swoop * tick);
+        heading = turned(heading, 1.5 * gait.dt * std::sin(bank * tick) / pace);
+        heading.z = gait.solid ? -0.5 * std::cos(swoop * tick) : 0;
+        steps.push_back(heading * (pace * gait.speed * gait.dt));
+    }
+    return steps;
+}
+
+/// Traffic on one road, which pulls away, changes lanes and brakes for the next light.
+Steps traffic(Random& random, const Gait& gait) {
+    double side = oneOf(random, {-1, 1});
+    Steps steps;
+    for (; std::ssize(steps) < gait.ticks; side = -side) {
+        const int run = ticksIn(random, gait, 2.5, 5);
+        for (int tick = 0; tick < run; ++tick) {
+            const double share = (tick + 0.5) / run;
+            const double swerve = side * 0.6 * std::pow(std::sin(pi * share), 16);
+            const double pace = std::min({1.5, 5 * share, 12 * (1 - share)});
+            steps.push_back(Vec3{swerve, pace, 0} * (gait.speed * gait.dt));
+        }
+        steps.resize(steps.size() + ticksIn(random, gait, 0.4, 1.5));
+    }
+    return steps;
+}
+
+/// A unit in a game of tactics waits for its turn, and then runs a route with a bend in it.
+Steps takingTurns(Random& random, const Gait& gait) {
+    Steps steps(ticksIn(random, gait, 0, 2));
+    while (std::ssize(steps) < gait.ticks) {
+        const Vec3 way = turned({1.3 * gait.speed * gait.dt, 0, 0}, random.below(4) * pi / 2);
+        for (const double bend : {0.0, oneOf(random, {-pi / 4, pi / 4})}) {
+            steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.1), turned(way, bend));
+        }
+        steps.resize(steps.size() + ticksIn(random, gait, 1.2, 3));
+    }
+    return steps;
+}
+
+/// An eccentric orbit: it whips round the sun and lingers far out.
+Steps comet(Random& random, const Gait& gait) {
+    const double eccentricity = random.uniform(0.3, 0.6);
+    const double rate = random.uniform(0.6, 1.1) * gait.dt;
+    const double tilt = random.uniform(0, 2 * pi);
+    double angle = random.uniform(0, 2 * pi);
+    Steps steps;
+    while (std::ssize(steps) < gait.ticks) {
+        const double across = eccentricity + std::cos(angle);
+        const Vec3 way{-std::sin(angle), across, gait.solid ? 0.4 * across : 0};
+        steps.push_back(turned(way, tilt) * (1.3 * gait.speed * gait.dt));
+        angle += rate * std::pow(1 + eccentricity * std::cos(angle), 2);
+    }
+    return steps;
+}
+
 } // namespace
 
 void addGenreMotions(Repertoire& repertoire) {
@@ -168,7 +246,12 @@ void addGenreMotions(Repertoire& repertoire) {
                                                          {"on-deck", onDeck, true},
                                                          {"pendulum", pendulum},
                                                          {"hexagons", hexagons},
-                                                         {"weaving", weaving}});
+                                                         {"weaving", weaving},
+                                                         {"footsies", footsies, true},
+                                                         {"gliding", gliding, true},
+                                                         {"traffic", traffic, true},
+                                                         {"taking-turns", takingTurns, true},
+                                                         {"comet", comet}});
 }
 
 } // namespace seedscope::family

@@ -7,90 +7,88 @@
 namespace seedscope::family {
 namespace {
 
-/// After hanging, the game runs every frame that it owes in one burst.
-bool owedFrames(Plot& plot) {
+/// The game hangs, its renderer draws what it has queued and then waits, and so ends on old news.
+bool pipelined(Plot& plot) {
     const auto span = hang(plot);
     if (!span) {
         return false;
     }
-    constexpr double haste = 0.02;
+    const Span silent{span->from + 0.2 * span->length(), span->to - 0.1 * span->length()};
+    std::erase_if(plot.client.moments, [&](const Moment& each) { return silent.holds(each.time); });
     for (Moment& moment : plot.client.moments) {
-        if (moment.time > span->from && moment.time < span->to) {
-            moment.time = span->to - haste * (span->to - moment.time);
-        }
+        moment.now = std::min(moment.now, moment.time < span->to ? span->from : moment.now);
     }
-    plot.fault.value = span->length() * (1 - haste);
     return true;
 }
 
-/// The server makes up for only so many ticks, and writes the rest off.
-bool partlyMadeUp(Plot& plot) {
-    if (!reportServerStall(plot, false, false)) {
+/// The server is swapped out, and while its pages come back it runs its ticks in clumps.
+bool swappedOut(Plot& plot) {
+    if (!reportServerStall(plot, plot.random.chance(0.5), false)) {
         return false;
     }
-    const Span stall = plot.scene.breaks.back();
-    const double madeUp = stall.length() * plot.random.uniform(0.3, 0.6);
-    double free = 0;
-    for (Tick& tick : plot.scene.ticks) {
-        if (tick.ran >= stall.to) {
-            tick = {tick.stamp - madeUp, free == 0 ? tick.ran : std::max(free, tick.ran - madeUp)};
-            free = tick.ran + plot.style.dt() / 20;
-        }
+    const double back = plot.scene.breaks.back().to;
+    for (const double after : {0.13, 0.27, 0.41, 0.55}) {
+        plot.scene.halt({back + after, back + after + plot.random.uniform(0.05, 0.09)}, true);
     }
     return true;
 }
 
-/// Playback loses time in busy scenes and hardly any in quiet ones, and never wins it back.
-bool underLoad(Plot& plot) {
-    const double rate = logUniform(plot.random, 0.012, 0.05);
-    const double beat = plot.random.uniform(1, 2);
+/// A leak makes each frame lose more time than the last, so the lag grows ever faster.
+bool worsening(Plot& plot) {
+    const double rate = logUniform(plot.random, 0.01, 0.05);
+    const Span game{plot.client.moments.front().time, plot.client.moments.back().time};
     for (Moment& moment : plot.client.moments) {
-        const double time = moment.time - plot.client.moments.front().time;
-        moment.backlog = rate * (time - 0.9 * std::sin(beat * time) / beat);
+        const double time = moment.time - game.from;
+        moment.backlog = rate * time * (0.6 + 0.4 * time / game.length());
     }
     return reportDrift(plot, rate, plot.shown());
 }
 
-/// Snapshots queue behind a download inside the game, and drain once it is done.
-bool behindDownload(Plot& plot) {
-    const double from = timeBetween(plot, 0.15, 0.25);
-    const double until = timeBetween(plot, 0.75, 0.9);
-    if (until - from < 7 || !reportExcessLag(plot, {from, from + 1.2})) {
+/// A deep buffer is flushed in the middle of the game, and soon is as deep as before.
+bool relapsing(Plot& plot) {
+    const double flushed = timeBetween(plot, 0.35, 0.45);
+    if (plot.shown().length() < 18 || !reportExcessLag(plot, {-10, 0})) {
         return false;
     }
     for (Moment& moment : plot.client.moments) {
-        moment.backlog *= std::clamp((until - moment.time) / 0.7, 0.0, 1.0);
+        const double again = std::clamp(0.6 * (moment.time - flushed - 2.5), 0.0, moment.backlog);
+        moment.backlog = moment.time < flushed ? moment.backlog : again;
     }
-    return plot.report({from - plot.client.lag(), until - plot.client.lag()});
+    plot.client.steadyLag = false;
+    return plot.client.moments.back().backlog < 1.2;
 }
 
-/// The server read the client's clock once, badly, and its reading grows worse.
-bool ageingClock(Plot& plot) {
-    const double error = plot.random.uniform(0.15, 0.3);
-    plot.client.rewind = [error, shown = plot.shown()](double seen, double) {
-        return seen - error * (0.7 + 0.6 * (seen - shown.from) / shown.length());
+/// The player's main weapon counts its wind-up into the rewind. The sidearm is judged rightly.
+bool oneWeapon(Plot& plot) {
+    const double windUp = plot.random.uniform(0.12, 0.3);
+    const double round = plot.random.uniform(4, 6);
+    plot.client.rewind = [=](double seen, double) {
+        return std::fmod(seen, round) < 0.75 * round ? seen - windUp : seen;
     };
-    return reportRewind(plot, error);
+    return reportRewind(plot, windUp);
 }
 
-/// The client's engine has the other axis up, which flips the world about a diagonal.
-bool otherAxisUp(Plot& plot) {
-    plot.client.probe.transform = [](const Vec3& p) { return Vec3{p.x, p.z, p.y}; };
-    return plot.style.axes != Axes::Flat && plot.report(plot.shown());
+/// The client reports places on a minimap, which is smaller and counts from the far corner.
+bool minimap(Plot& plot) {
+    const double ratio = logUniform(plot.random, 0.02, 0.3);
+    const double edge = plot.style.origin.x + 80 * plot.style.unit;
+    plot.client.probe.transform = [=](const Vec3& p) { return Vec3{edge - p.x, p.y, p.z} * ratio; };
+    plot.client.probe.shapeScale = ratio;
+    plot.style.decimals += 2;
+    plot.fault.value = ratio;
+    return plot.report(plot.shown());
 }
 
-/// Hand-made maps go by their names alone, and the client is one behind in their rotation.
-bool behindInRotation(Plot& plot) {
-    const double change = timeBetween(plot, 0.35, 0.65);
-    const auto rotation = [=](const char* first, const char* second, double late) {
-        return std::vector<Level>{{.name = first}, {.from = change + late, .name = second}};
-    };
-    plot.scene.server.levels = rotation("depot", "canal", 0);
+/// Only seeds are sent. The client plays on its default one until it asks again, seconds in.
+bool defaultSeed(Plot& plot) {
+    const Level right{.seed = std::to_string(plot.random.next())};
+    plot.scene.server.levels = {right};
     for (Client& client : plot.scene.clients) {
-        client.probe.levels = rotation("depot", "canal", client.lag());
+        client.probe.levels = {right};
     }
-    plot.client.probe.levels = rotation("tower", "depot", plot.client.lag());
-    return !plot.scene.nearBreak({change, change}) && plot.report(plot.shown());
+    const double asks = timeBetween(plot, 0.5, 0.8);
+    plot.client.probe.levels = {{.seed = "1"}, {.from = asks, .seed = right.seed}};
+    return asks - plot.shown().from > 5 && plot.report({plot.shown().from, asks});
 }
 
 } // namespace
@@ -98,13 +96,13 @@ bool behindInRotation(Plot& plot) {
 void addHeldOutPeerFaults(Repertoire& repertoire) {
     using enum Scope;
     repertoire.plantings.insert(repertoire.plantings.end(),
-                                {{"stall", "owed-frames", Timing, owedFrames},
-                                 {"server-stall", "partly-made-up", Server, partlyMadeUp},
-                                 {"clock-drift", "under-load", Timing, underLoad},
-                                 {"excess-lag", "behind-download", Timing, behindDownload},
-                                 {"rewind-error", "ageing-clock", Client, ageingClock},
-                                 {"transform", "other-axis-up", Client, otherAxisUp},
-                                 {"world-mismatch", "rotation", Client, behindInRotation}});
+                                {{"stall", "pipelined", Timing, pipelined},
+                                 {"server-stall", "swapped-out", Server, swappedOut},
+                                 {"clock-drift", "worsening", Timing, worsening},
+                                 {"excess-lag", "relapsing", Timing, relapsing},
+                                 {"rewind-error", "one-weapon", Client, oneWeapon},
+                                 {"transform", "minimap", Client, minimap},
+                                 {"world-mismatch", "default-seed", Client, defaultSeed}});
 }
 
 } // namespace seedscope::family

@@ -12,179 +12,160 @@ namespace {
 using Steps = std::vector<Vec3>;
 using std::numbers::pi;
 
-int ticksIn(Random& random, const Gait& gait, double from, double to) {
-    return std::max(2, static_cast<int>(random.uniform(from, to) / gait.dt));
-}
-
-/// A fighting game: on one line, stepping in briskly, backing off slowly and standing guard.
-Steps footsies(Random& random, const Gait& gait) {
-    const Vec3 way{gait.speed * gait.dt * oneOf(random, {-1, 1}), 0, 0};
+/// A light cycle never stops, turns only at right angles, and boosts along some straights.
+Steps lightCycle(Random& random, const Gait& gait) {
+    Vec3 way{gait.speed * gait.dt, 0, 0};
     Steps steps;
     while (std::ssize(steps) < gait.ticks) {
-        steps.insert(steps.end(), ticksIn(random, gait, 0.3, 1.1), way);
-        steps.resize(steps.size() + (random.chance(0.6) ? ticksIn(random, gait, 0.2, 0.9) : 0));
-        steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.6), way * -0.65);
+        way = turned(way, oneOf(random, {-pi / 2, pi / 2}));
+        const double boost = oneOf(random, {0.0, 0.0, 0.6});
+        const int run = ticksIn(random, gait, 0.5, 2.2);
+        for (int tick = 0; tick < run; ++tick) {
+            steps.push_back(way * (1 + boost * tick / run));
+        }
     }
     return steps;
 }
 
-/// A glider banks this way and that, and trades height for speed.
-Steps gliding(Random& random, const Gait& gait) {
-    const double swoop = random.uniform(0.7, 1.5) * gait.dt;
-    const double bank = random.uniform(0.3, 0.8) * gait.dt;
-    Vec3 heading = anyHeading(random);
+/// Runs along a floor, pauses at a ladder, and climbs it slowly to another.
+Steps ladders(Random& random, const Gait& gait) {
+    const double pace = gait.speed * gait.dt;
+    const Vec3 up = gait.solid ? Vec3{0, 0, 0.5} : Vec3{0, 0.5, 0};
     Steps steps;
-    for (int tick = random.below(1000); std::ssize(steps) < gait.ticks; ++tick) {
-        const double pace = 1.3 + 0.6 * std::sin(swoop * tick);
-        heading = turned(heading, 1.5 * gait.dt * std::sin(bank * tick) / pace);
-        heading.z = gait.solid ? -0.5 * std::cos(swoop * tick) : 0;
-        steps.push_back(heading * (pace * gait.speed * gait.dt));
+    while (std::ssize(steps) < gait.ticks) {
+        const Vec3 way = gait.solid ? anyHeading(random) : Vec3{oneOf(random, {-1.0, 1.0}), 0, 0};
+        steps.insert(steps.end(), ticksIn(random, gait, 0.9, 2.5), way * pace);
+        steps.resize(steps.size() + ticksIn(random, gait, 0.1, 1.2));
+        const double climb = pace * oneOf(random, {-1, 1});
+        steps.insert(steps.end(), ticksIn(random, gait, 0.7, 1.6), up * climb);
     }
     return steps;
 }
 
-/// Traffic on one road, which pulls away, changes lanes and brakes for the next light.
-Steps traffic(Random& random, const Gait& gait) {
-    double side = oneOf(random, {-1, 1});
+/// A footballer makes bending runs, speeding up all the way, and walks or waits in between.
+Steps football(Random& random, const Gait& gait) {
     Steps steps;
-    for (; std::ssize(steps) < gait.ticks; side = -side) {
-        const int run = ticksIn(random, gait, 2.5, 5);
+    while (std::ssize(steps) < gait.ticks) {
+        const Vec3 way = anyHeading(random) * (gait.speed * gait.dt);
+        const double bend = random.uniform(-1.5, 1.5);
+        const int run = ticksIn(random, gait, 1.2, 3);
         for (int tick = 0; tick < run; ++tick) {
             const double share = (tick + 0.5) / run;
-            const double swerve = side * 0.6 * std::pow(std::sin(pi * share), 16);
-            const double pace = std::min({1.5, 5 * share, 12 * (1 - share)});
-            steps.push_back(Vec3{swerve, pace, 0} * (gait.speed * gait.dt));
+            steps.push_back(turned(way, bend * share * share) * (1.5 * std::sqrt(share)));
         }
-        steps.resize(steps.size() + ticksIn(random, gait, 0.4, 1.5));
+        const double stroll = oneOf(random, {0.0, 0.0, 0.3});
+        steps.insert(steps.end(), ticksIn(random, gait, 0.5, 1.6), steps.back() * stroll);
     }
     return steps;
 }
 
-/// A unit in a game of tactics waits for its turn, and then runs a route with a bend in it.
-Steps takingTurns(Random& random, const Gait& gait) {
-    Steps steps(ticksIn(random, gait, 0, 2));
-    while (std::ssize(steps) < gait.ticks) {
-        const Vec3 way = turned({1.3 * gait.speed * gait.dt, 0, 0}, random.below(4) * pi / 2);
-        for (const double bend : {0.0, oneOf(random, {-pi / 4, pi / 4})}) {
-            steps.insert(steps.end(), ticksIn(random, gait, 0.4, 1.1), turned(way, bend));
-        }
-        steps.resize(steps.size() + ticksIn(random, gait, 1.2, 3));
+/// A bird searches in a spiral that widens and tightens, while the wind carries it along.
+Steps spiralling(Random& random, const Gait& gait) {
+    const Vec3 wind = anyHeading(random) * 0.3;
+    const double breath = random.uniform(0.25, 0.6) * gait.dt;
+    const double turn = oneOf(random, {-1.4, 1.4}) * gait.dt;
+    Vec3 heading = anyHeading(random);
+    Steps steps;
+    for (int tick = random.below(2000); std::ssize(steps) < gait.ticks; ++tick) {
+        heading = turned(heading, turn * (1 + 0.8 * std::sin(breath * tick)));
+        heading.z = gait.solid ? 0.4 * std::sin(breath * tick) : 0;
+        steps.push_back((heading + wind) * (gait.speed * gait.dt));
     }
     return steps;
 }
 
-/// An eccentric orbit: it whips round the sun and lingers far out.
-Steps comet(Random& random, const Gait& gait) {
-    const double eccentricity = random.uniform(0.3, 0.6);
-    const double rate = random.uniform(0.6, 1.1) * gait.dt;
-    const double tilt = random.uniform(0, 2 * pi);
+/// The hook of a crane, whose slew, trolley and winch start and stop each on their own.
+Steps crane(Random& random, const Gait& gait) {
+    const auto lever = [&] { return oneOf(random, {-1.0, 0.0, 1.0}); };
+    Vec3 motors;
     double angle = random.uniform(0, 2 * pi);
     Steps steps;
     while (std::ssize(steps) < gait.ticks) {
-        const double across = eccentricity + std::cos(angle);
-        const Vec3 way{-std::sin(angle), across, gait.solid ? 0.4 * across : 0};
-        steps.push_back(turned(way, tilt) * (1.3 * gait.speed * gait.dt));
-        angle += rate * std::pow(1 + eccentricity * std::cos(angle), 2);
+        const Vec3 wanted{0.6 * lever(), lever(), gait.solid ? 0.5 * lever() : 0};
+        for (int left = ticksIn(random, gait, 0.8, 2.2); left > 0; --left) {
+            for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+                motors.*axis += std::clamp(wanted.*axis - motors.*axis, -4 * gait.dt, 4 * gait.dt);
+            }
+            angle += 0.5 * motors.y * gait.dt;
+            steps.push_back(turned(motors, angle) * (gait.speed * gait.dt));
+        }
     }
     return steps;
 }
 
-/// Each snapshot is reached by a style sheet's transition, which eases in and out.
-void eased(const Cue& cue, Follower& follower) {
-    follower.p = cue.at(cue.moment.base).p;
-    if (cue.hasNext()) {
-        const double share = (1 - std::cos(pi * cue.share())) / 2;
-        follower.p = mix(follower.p, cue.at(cue.moment.base + 1).p, share);
-    }
+/// A quadratic B-spline, which passes near the snapshots and through none.
+void bSpline(const Cue& cue, Follower& follower) {
+    const double interval = cue.scene.style.interval();
+    const double past = std::remainder(cue.moment.tick * cue.scene.style.dt(), interval);
+    const double share = 0.5 + past / interval;
+    const Vec3 knot = sampled(cue, -past);
+    follower.p = mix(mix(sampled(cue, -past - interval / 2), knot, share),
+                     mix(knot, sampled(cue, -past + interval / 2), share), share);
 }
 
-/// Each coordinate is written only once it has changed by more than a threshold.
-void deadBand(const Cue& cue, Follower& follower) {
-    const Vec3 target = sampled(cue, 0);
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        if (std::abs(target.*axis - follower.p.*axis) > 0.04) {
-            follower.p.*axis = target.*axis;
-        }
-    }
+/// A filter that smooths much at a crawl and little at speed.
+void oneEuro(const Cue& cue, Follower& follower) {
+    const double memory = 0.05 / (1 + 0.6 * length(cue.at(cue.moment.base).v));
+    follower.p = mix(follower.p, sampled(cue, 0), 1 - std::exp(-cue.elapsed / memory));
 }
 
-/// Takes the last few frames' inputs to be unchanged, and runs them again when they were not.
-void rollback(const Cue& cue, Follower& follower) {
-    const Vec3 confirmed = sampled(cue, -0.04);
-    follower.p = confirmed * 2 - sampled(cue, -0.08);
+/// Projects the last two snapshots forward, and fades from the older to the newer.
+void crossFade(const Cue& cue, Follower& follower) {
+    const int base = cue.moment.base;
+    const int older = base > 0 && cue.at(base - 1).life == cue.at(base).life ? base - 1 : base;
+    const double interval = cue.scene.style.interval();
+    const auto age = [&](int snapshot) {
+        return (cue.moment.tick - cue.tickOf(snapshot)) * cue.scene.style.dt();
+    };
+    const auto projected = [&](int snapshot) {
+        return cue.at(snapshot).p + cue.at(snapshot).v * std::min(age(snapshot), interval + 0.08);
+    };
+    follower.p = mix(projected(older), projected(base), std::min(1.0, age(base) / interval));
 }
 
-/// A tracking filter, which estimates the velocity and so has no lag of its own.
-void tracker(const Cue& cue, Follower& follower) {
-    if (cue.elapsed <= 0) {
-        return;
-    }
-    const double memory = cue.fresh ? 0 : std::exp(-cue.elapsed / 0.04);
-    const Vec3 expected = follower.p + follower.spare * cue.elapsed;
-    const Vec3 surprise = sampled(cue, 0) - expected;
-    follower.p = expected + surprise * (1 - memory * memory);
-    if (!cue.fresh) {
-        follower.spare = follower.spare + surprise * (std::pow(1 - memory, 2) / cue.elapsed);
-    }
+/// A constellation in low orbit: the delay sags through each pass, and a handover loses packets.
+Link lowOrbit(Random& random) {
+    const double delay = random.uniform(0.02, 0.045);
+    const double pass = random.uniform(4, 8);
+    return {"low-orbit", delay, delay, 0.005, 0.015, 0.65, false, [=](double time) {
+                return 0.09 * std::pow(std::remainder(time / pass, 1), 2) - 0.0075;
+            }};
 }
 
-/// The radio leaves its channel now and then to look for others, and packets wait for it.
-Link scanning(Random& random) {
-    const double delay = random.uniform(0.01, 0.05);
-    const double period = random.uniform(1.5, 4);
-    const double away = random.uniform(0.06, 0.11);
-    return {
-        .name = "scanning", .down = delay, .up = delay, .jitter = 0.002, .swell = [=](double time) {
-            return std::max(0.0, away - std::fmod(time, period));
-        }};
+/// Several radio hops, each with a queue that comes and goes by itself.
+Link meshed(Random& random) {
+    const double delay = random.uniform(0.05, 0.12);
+    const double rate = random.uniform(1.5, 4);
+    return {"meshed", delay, 0.7 * delay, 0.012, 0.07, 0.15, false, [=](double time) {
+                return 0.012 * (std::sin(rate * time) + std::sin(2.7 * rate * time));
+            }};
 }
 
-/// Packets are spread over two paths of unequal length.
-Link bonded(Random& random) {
-    const double delay = random.uniform(0.04, 0.09);
-    const double half = random.uniform(0.008, 0.02);
-    return {.name = "bonded",
-            .down = delay,
-            .up = delay,
-            .jitter = 0.001,
-            .loss = 0.005,
-            .swell = [=](double time) { return std::copysign(half, std::sin(7919 * time)); }};
-}
-
-/// A tunnel across an ocean, which loses nothing and takes long to make a loss good.
-Link tunnelled(Random& random) {
-    const double delay = random.uniform(0.09, 0.16);
-    return {"tunnelled", delay, delay, 0.003, random.uniform(0.002, 0.01), 0, true};
-}
-
-/// The probe reads the clock once the frame is drawn, which takes a varying time.
-void stampedLate(Random& random, Scene& scene) {
-    for (Client& client : scene.clients) {
-        const double longest = random.chance(0.3) ? std::min(0.01, 0.5 / client.fps) : 0;
-        for (Moment& moment : client.moments) {
-            moment.now -= longest * random.unit();
-        }
-    }
+/// A stream whose sender holds some writes back until a delayed acknowledgement comes.
+Link nagled(Random& random) {
+    const double delay = random.uniform(0.008, 0.05);
+    return {"nagled", delay,
+            delay,    0.002,
+            0.003,    0,
+            true,     [](double time) { return std::sin(3571 * time) > 0.7 ? 0.04 : 0.0; }};
 }
 
 } // namespace
 
 void addHeldOutStyles(Repertoire& repertoire) {
-    repertoire.motions = {{"footsies", footsies, true},
-                          {"gliding", gliding, true},
-                          {"traffic", traffic, true},
-                          {"taking-turns", takingTurns, true},
-                          {"comet", comet}};
-    repertoire.techniques = {{"eased", true, 0.101, eased},
-                             {"dead-band", true, 1, deadBand},
-                             {"rollback", true, 0.067, rollback},
-                             {"tracker", true, 1, tracker}};
-    repertoire.links = {scanning, bonded, tunnelled};
-    // Radians on a globe, shares of the screen, and micrometres.
-    repertoire.units = {{1e-7, 1e-6}, {0.002, 0.01}, {5e5, 2e6}};
-    repertoire.tickRates = {9, 14, 28, 32, 36, 62, 75, 80, 125};
-    repertoire.frameRates = {18, 28, 35, 42, 59, 70, 110, 180};
-    repertoire.quirks.push_back(stampedLate);
+    repertoire.motions = {{"light-cycle", lightCycle, true},
+                          {"ladders", ladders, true},
+                          {"football", football, true},
+                          {"spiralling", spiralling},
+                          {"crane", crane, true}};
+    repertoire.techniques = {{"b-spline", true, 0.126, bSpline},
+                             {"one-euro", true, 1, oneEuro},
+                             {"cross-fade", true, 0.067, crossFade}};
+    repertoire.links = {lowOrbit, meshed, nagled};
+    // Degrees on a globe, and two kinds of fixed point.
+    repertoire.units = {{2e-6, 9e-6}, {12000, 50000}, {4e6, 1.7e7}};
+    repertoire.tickRates = {11, 13, 17, 26, 42, 56, 70, 85, 110};
+    repertoire.frameRates = {22, 27, 33, 38, 52, 65, 95, 130, 160};
 }
 
 } // namespace seedscope::family

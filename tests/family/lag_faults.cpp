@@ -147,6 +147,30 @@ bool slowToAdapt(Plot& plot) {
     return plot.fault.to - plot.fault.from > 4;
 }
 
+/// Playback loses time in busy scenes and hardly any in quiet ones, and never wins it back.
+bool underLoad(Plot& plot) {
+    const double rate = logUniform(plot.random, 0.012, 0.05);
+    const double beat = plot.random.uniform(1, 2);
+    for (Moment& moment : plot.client.moments) {
+        const double time = moment.time - plot.client.moments.front().time;
+        moment.backlog = rate * (time - 0.9 * std::sin(beat * time) / beat);
+    }
+    return reportDrift(plot, rate, plot.shown());
+}
+
+/// Snapshots queue behind a download inside the game, and drain once it is done.
+bool behindDownload(Plot& plot) {
+    const double from = timeBetween(plot, 0.15, 0.25);
+    const double until = timeBetween(plot, 0.75, 0.9);
+    if (until - from < 7 || !reportExcessLag(plot, {from, from + 1.2})) {
+        return false;
+    }
+    for (Moment& moment : plot.client.moments) {
+        moment.backlog *= std::clamp((until - moment.time) / 0.7, 0.0, 1.0);
+    }
+    return plot.report({from - plot.client.lag(), until - plot.client.lag()});
+}
+
 } // namespace
 
 void addLagFaults(Repertoire& repertoire) {
@@ -159,11 +183,13 @@ void addLagFaults(Repertoire& repertoire) {
                                  {"clock-drift", "from-mid-game", Timing, driftFromMidGame},
                                  {"clock-drift", "truncated", Timing, truncated},
                                  {"clock-drift", "reset-and-again", Timing, resetAndAgain},
+                                 {"clock-drift", "under-load", Timing, underLoad},
                                  {"excess-lag", "deep-buffer", Timing, deepBuffer},
                                  {"excess-lag", "full-queue", Timing, fullQueue},
                                  {"excess-lag", "bloat", Timing, bloat},
                                  {"excess-lag", "queued-while-away", Timing, queuedWhileAway},
-                                 {"excess-lag", "slow-to-adapt", Timing, slowToAdapt}});
+                                 {"excess-lag", "slow-to-adapt", Timing, slowToAdapt},
+                                 {"excess-lag", "behind-download", Timing, behindDownload}});
 }
 
 } // namespace seedscope::family

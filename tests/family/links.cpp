@@ -109,6 +109,35 @@ Link faint(Random& random) {
     return {"faint", delay, delay, 0.004, random.uniform(0.12, 0.25)};
 }
 
+/// The radio leaves its channel now and then to look for others, and packets wait for it.
+Link scanning(Random& random) {
+    const double delay = random.uniform(0.01, 0.05);
+    const double period = random.uniform(1.5, 4);
+    const double away = random.uniform(0.06, 0.11);
+    return {
+        .name = "scanning", .down = delay, .up = delay, .jitter = 0.002, .swell = [=](double time) {
+            return std::max(0.0, away - std::fmod(time, period));
+        }};
+}
+
+/// Packets are spread over two paths of unequal length.
+Link bonded(Random& random) {
+    const double delay = random.uniform(0.04, 0.09);
+    const double half = random.uniform(0.008, 0.02);
+    return {.name = "bonded",
+            .down = delay,
+            .up = delay,
+            .jitter = 0.001,
+            .loss = 0.005,
+            .swell = [=](double time) { return std::copysign(half, std::sin(7919 * time)); }};
+}
+
+/// A tunnel across an ocean, which loses nothing and takes long to make a loss good.
+Link tunnelled(Random& random) {
+    const double delay = random.uniform(0.09, 0.16);
+    return {"tunnelled", delay, delay, 0.003, random.uniform(0.002, 0.01), 0, true};
+}
+
 void deliver(const Scene& scene, Client& client) {
     const Link& link = client.link;
     const double interval = scene.style.interval();
@@ -161,9 +190,9 @@ void cue(const Scene& scene, Client& client) {
 } // namespace
 
 void addLinks(Repertoire& repertoire) {
-    repertoire.links = {lan,       broadband, broadband, wifi,     overseas,
-                        webSocket, webSocket, cellular,  cellular, satellite,
-                        dozing,    crowded,   rerouted,  relayed,  faint};
+    repertoire.links = {lan,       broadband, broadband, wifi,      overseas, webSocket,
+                        webSocket, cellular,  cellular,  satellite, dozing,   crowded,
+                        rerouted,  relayed,   faint,     scanning,  bonded,   tunnelled};
 }
 
 void connect(Scene& scene) {

@@ -170,6 +170,35 @@ bool refusedBlow(Plot& plot) {
     return plot.report(actors, Seconds, 2.5);
 }
 
+/// One side takes a box's height for its half height. The widths agree.
+bool halfHeight(Plot& plot) {
+    const Actors actors = plot.oneOrKind();
+    const double ratio = oneOf(plot.random, {0.5, 2.0});
+    for (const int index : actors) {
+        plot.replica(index).distort = [=](double, Shown& shown) { shown.look.height *= ratio; };
+    }
+    plot.style.shapes = true;
+    plot.fault.value = ratio;
+    return plot.report(actors, Given, 2) && !plot.actor(actors[0]).round;
+}
+
+/// Poison drains it on both sides, and the client forgets that it resists half.
+bool poisoned(Plot& plot) {
+    const Actors actors = plot.one();
+    const int from = plot.tickBetween(0.15, 0.55);
+    const int pulse = plot.style.ticksIn(plot.random.uniform(0.4, 0.9));
+    for (const int index : actors) {
+        for (int tick = 0; tick <= plot.scene.lastTick(); ++tick) {
+            plot.actor(index).looks[tick].hp = 100 - std::clamp((tick - from) / pulse, 0, 45);
+        }
+        plot.replica(index).distort = [](double, Shown& shown) {
+            shown.look.hp -= 100 - shown.look.hp;
+        };
+    }
+    plot.style.props = true;
+    return plot.report(actors, Seconds, 2.5);
+}
+
 } // namespace
 
 void addLookFaults(Repertoire& repertoire) {
@@ -180,12 +209,14 @@ void addLookFaults(Repertoire& repertoire) {
                                  {"hitbox-mismatch", "grown", Entity, grown},
                                  {"hitbox-mismatch", "curled-up", Entity, curledUp},
                                  {"hitbox-mismatch", "pooled", Entity, pooledShape},
+                                 {"hitbox-mismatch", "half-height", Entity, halfHeight},
                                  {"property-mismatch", "frozen", Entity, wound<true>},
                                  {"property-mismatch", "counted-twice", Entity, wound<false>},
                                  {"property-mismatch", "from-the-start", Entity, wrongTeam},
                                  {"property-mismatch", "heard-late", Entity, staleTeam},
                                  {"property-mismatch", "refused-blow", Entity, refusedBlow},
-                                 {"property-mismatch", "pooled", Entity, pooledHealth}});
+                                 {"property-mismatch", "pooled", Entity, pooledHealth},
+                                 {"property-mismatch", "poisoned", Entity, poisoned}});
 }
 
 } // namespace seedscope::family

@@ -199,6 +199,35 @@ bool rebuilt(Plot& plot) {
     return plot.report({again.from, plot.shown().to});
 }
 
+/// The server read the client's clock once, badly, and its reading grows worse.
+bool ageingClock(Plot& plot) {
+    const double error = plot.random.uniform(0.15, 0.3);
+    plot.client.rewind = [error, shown = plot.shown()](double seen, double) {
+        return seen - error * (0.7 + 0.6 * (seen - shown.from) / shown.length());
+    };
+    return reportRewind(plot, error);
+}
+
+/// The client's engine has the other axis up, which flips the world about a diagonal.
+bool otherAxisUp(Plot& plot) {
+    plot.client.probe.transform = [](const Vec3& p) { return Vec3{p.x, p.z, p.y}; };
+    return plot.style.axes != Axes::Flat && plot.report(plot.shown());
+}
+
+/// Hand-made maps go by their names alone, and the client is one behind in their rotation.
+bool behindInRotation(Plot& plot) {
+    const double change = timeBetween(plot, 0.35, 0.65);
+    const auto rotation = [=](const char* first, const char* second, double late) {
+        return std::vector<Level>{{.name = first}, {.from = change + late, .name = second}};
+    };
+    plot.scene.server.levels = rotation("depot", "canal", 0);
+    for (Client& client : plot.scene.clients) {
+        client.probe.levels = rotation("depot", "canal", client.lag());
+    }
+    plot.client.probe.levels = rotation("tower", "depot", plot.client.lag());
+    return !plot.scene.nearBreak({change, change}) && plot.report(plot.shown());
+}
+
 } // namespace
 
 void addPeerFaults(Repertoire& repertoire) {
@@ -210,6 +239,7 @@ void addPeerFaults(Repertoire& repertoire) {
                                  {"rewind-error", "short-history", Client, shortHistory},
                                  {"rewind-error", "coarse-history", Client, coarseHistory},
                                  {"rewind-error", "spoilt-ping", Client, spoiltPing},
+                                 {"rewind-error", "ageing-clock", Client, ageingClock},
                                  {"transform", "flip", Client, flip},
                                  {"transform", "scale", Client, scale},
                                  {"transform", "mirrored", Client, mirrored},
@@ -217,11 +247,13 @@ void addPeerFaults(Repertoire& repertoire) {
                                  {"transform", "zoomed", Client, zoomed},
                                  {"transform", "other-end", Client, otherEnd},
                                  {"transform", "transposed", Client, transposed},
+                                 {"transform", "other-axis-up", Client, otherAxisUp},
                                  {"world-mismatch", "digest", Client, otherDigest},
                                  {"world-mismatch", "seed", Client, otherSeed},
                                  {"world-mismatch", "second-level", Client, secondLevel},
                                  {"world-mismatch", "left-behind", Client, leftBehind},
-                                 {"world-mismatch", "rebuilt", Client, rebuilt}});
+                                 {"world-mismatch", "rebuilt", Client, rebuilt},
+                                 {"world-mismatch", "rotation", Client, behindInRotation}});
 }
 
 } // namespace seedscope::family

@@ -173,6 +173,39 @@ bool missedPortal(Plot& plot) {
     return clearOfBreaks(plot, tick, tick) && plot.report(actors, Last, 2);
 }
 
+/// Summoned creatures come and go under a parent node that is not at the origin.
+bool summoned(Plot& plot) {
+    const Vec3 way = anyHeading(plot.random);
+    const Vec3 by = way * logUniform(plot.random, 0.8, 5);
+    Actors actors;
+    for (const double share : {0.1, 0.5}) {
+        for (const int index : monster(plot)) {
+            plot.actor(index).born = plot.tickBetween(share, share + 0.05);
+            plot.actor(index).died = plot.tickBetween(share + 0.35, share + 0.45);
+            displace(plot, index, by);
+            actors.push_back(index);
+        }
+    }
+    return actors.size() == 2 && plot.report(actors, Largest, 3);
+}
+
+/// Positions travel as differences. One packet is lost, with its share of two entities' ways.
+bool droppedPacket(Plot& plot) {
+    Actors actors = plot.one();
+    std::ranges::copy(plot.one(), std::back_inserter(actors));
+    const int every = plot.style.ticksPerSnapshot;
+    const int from = plot.tickBetween(0.2, 0.65) / every * every;
+    if (actors.size() < 2 || plot.style.interval() < 0.09 || !clearOfBreaks(plot, from, from)) {
+        return false;
+    }
+    const auto fallsBehind = [&](int index) {
+        std::fill_n(plot.physics(index).walk.begin() + from, every, Vec3{});
+        const Effect effect = plot.effect(index);
+        return effect.last > 0.5 && effect.witnessed > 2;
+    };
+    return std::ranges::all_of(actors, fallsBehind) && plot.report(actors, Last, 2);
+}
+
 } // namespace
 
 void addPlaceFaults(Repertoire& repertoire) {
@@ -183,13 +216,15 @@ void addPlaceFaults(Repertoire& repertoire) {
                                  {"offset", "raised", Entity, raised},
                                  {"offset", "spawn-cell", Entity, spawnCell},
                                  {"offset", "wrong-chunk", Entity, wrongChunk},
+                                 {"offset", "summoned", Entity, summoned},
                                  {"lost-update", "bad-delta", Entity, displacement<false>},
                                  {"lost-update", "missed-move", Entity, displacement<true>},
                                  {"lost-update", "missed-turn", Entity, missedTurn},
                                  {"lost-update", "prop-moved", Entity, propMoved},
                                  {"lost-update", "until-keyframe", Entity, untilKeyframe},
                                  {"lost-update", "missed-order", Entity, missedOrder},
-                                 {"lost-update", "missed-portal", Entity, missedPortal}});
+                                 {"lost-update", "missed-portal", Entity, missedPortal},
+                                 {"lost-update", "dropped-packet", Entity, droppedPacket}});
 }
 
 } // namespace seedscope::family

@@ -215,6 +215,26 @@ bool clearOfBreaks(const Plot& plot, int from, int to) {
     return !plot.scene.nearBreak({plot.scene.ticks[from].ran, plot.scene.ticks[to].ran});
 }
 
+bool underWay(Plot& plot, int index, int tick, double seconds) {
+    const Physics& physics = plot.actor(index).physics;
+    const int end = tick + plot.style.ticksIn(seconds);
+    const Vec3 way{physics.walk[tick].x, physics.walk[tick].y, 0};
+    for (int each = std::max(0, tick - plot.style.ticksIn(0.2)); each < end; ++each) {
+        if (each >= plot.scene.lastTick() || physics.push[each] != Vec3{} ||
+            dot(physics.walk[each], way) <= 1.2 * plot.style.dt() * length(way)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void standStill(Actor& actor, int from, int to) {
+    for (std::vector<Vec3>* steps : {&actor.physics.walk, &actor.physics.push, &actor.surprise}) {
+        std::fill(steps->begin() + from, steps->begin() + to, Vec3{});
+    }
+    actor.move();
+}
+
 void glideBack(Plot& plot, int index, int tick) {
     const Actor& actor = plot.actor(index);
     Physics& own = plot.physics(index);

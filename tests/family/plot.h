@@ -76,8 +76,12 @@ double anyRatio(Random& random, double least, double most);
 /// The stamp of a tick between two shares of what the client shows.
 double timeBetween(Plot& plot, double from, double to);
 bool clearOfBreaks(const Plot& plot, int from, int to);
+/// Whether the actor walks on briskly, one way and unpushed, from just before `tick`.
+bool underWay(Plot& plot, int index, int tick, double seconds);
 
 // Plantings that several ways share.
+/// The server's entity stands still between two ticks.
+void standStill(Actor& actor, int from, int to);
 /// Puts the client's copy right from `tick` on, by a glide and not by a jump.
 void glideBack(Plot& plot, int index, int tick);
 void displace(Plot& plot, int index, const Vec3& by);

@@ -201,6 +201,35 @@ bool noBaseline(Plot& plot) {
     return plot.report(actors, Seconds, 2);
 }
 
+/// The client misses a death, and shows the body until the same id respawns elsewhere.
+bool betweenLives(Plot& plot) {
+    const Actors actors = monster(plot);
+    for (const int index : actors) {
+        Actor& actor = plot.actor(index);
+        actor.died = plot.tickBetween(0.15, 0.4);
+        actor.reborn = actor.died + plot.style.ticksIn(plot.random.uniform(2.2, 4));
+        standStill(actor, actor.died, actor.reborn);
+        teleport(actor, actor.reborn - 1, anyHeading(plot.random) * 15);
+        actor.move();
+        plot.replica(index).exists = [](int, bool) { return true; };
+    }
+    return plot.report(actors, Seconds, 2);
+}
+
+/// The client drops what it has not heard of for a while, and nothing is sent of what stands.
+bool timedOut(Plot& plot) {
+    const Actors actors = monster(plot);
+    for (const int index : actors) {
+        const int from = plot.tickBetween(0.15, 0.35);
+        const int to = plot.tickBetween(0.7, 0.85);
+        standStill(plot.actor(index), from, to);
+        plot.replica(index).exists = [gone = from + plot.style.ticksIn(1), to](int tick, bool) {
+            return tick < gone || tick > to;
+        };
+    }
+    return plot.report(actors, Seconds, 2);
+}
+
 } // namespace
 
 void addPresenceFaults(Repertoire& repertoire) {
@@ -214,12 +243,14 @@ void addPresenceFaults(Repertoire& repertoire) {
                                  {"ghost", "twin", Entity, twin},
                                  {"ghost", "revenant", Entity, revenant},
                                  {"ghost", "litter", Entity, litter},
+                                 {"ghost", "between-lives", Entity, betweenLives},
                                  {"missing", "never-spawned", Entity, neverSpawned},
                                  {"missing", "vanished", Entity, vanished},
                                  {"missing", "spawned-late", Entity, late<false>},
                                  {"missing", "not-respawned", Entity, notRespawned},
                                  {"missing", "not-readmitted", Entity, notReadmitted},
-                                 {"missing", "no-baseline", Entity, noBaseline}});
+                                 {"missing", "no-baseline", Entity, noBaseline},
+                                 {"missing", "timed-out", Entity, timedOut}});
 }
 
 } // namespace seedscope::family

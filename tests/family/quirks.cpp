@@ -110,10 +110,21 @@ void livelyLooks(Random& random, Scene& scene) {
     }
 }
 
+/// The probe reads the clock once the frame is drawn, which takes a varying time.
+void stampedLate(Random& random, Scene& scene) {
+    for (Client& client : scene.clients) {
+        const double longest = random.chance(0.3) ? std::min(0.01, 0.5 / client.fps) : 0;
+        for (Moment& moment : client.moments) {
+            moment.now -= longest * random.unit();
+        }
+    }
+}
+
 } // namespace
 
 void addQuirks(Repertoire& repertoire) {
-    repertoire.quirks = {breathingBuffer, sharedPause, phones, coarseTimer, squad, livelyLooks};
+    repertoire.quirks = {breathingBuffer, sharedPause, phones,     coarseTimer,
+                         squad,           livelyLooks, stampedLate};
 }
 
 } // namespace seedscope::family

@@ -11,6 +11,9 @@ struct Gait {
     bool solid = false; ///< The game has three dimensions.
 };
 
+/// The ticks in some time between `from` and `to` seconds.
+int ticksIn(Random& random, const Gait& gait, double from, double to);
+
 struct Motion {
     std::string_view name;
     std::vector<Vec3> (*walk)(Random&, const Gait&) = nullptr; ///< A step for each tick.

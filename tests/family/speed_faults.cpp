@@ -97,6 +97,33 @@ bool terrain(Plot& plot) {
     return plot.report(actors, Given, 2);
 }
 
+/// The client is sent each route, and walks the very same one at a pace of its own.
+bool ownPace(Plot& plot) {
+    const Actors actors = monster(plot);
+    if (actors.empty()) {
+        return false;
+    }
+    Actor& actor = plot.actor(actors[0]);
+    std::ranges::fill(actor.physics.push, Vec3{});
+    std::vector<Vec3>& walk = plot.physics(actors[0]).walk;
+    const double ratio = anyRatio(plot.random, 1.15, 1.4);
+    const std::vector<Stop> stops = plot.stops(actors[0]);
+    for (std::size_t leg = 1; leg < stops.size(); ++leg) {
+        const int start = stops[leg - 1].to;
+        const auto reached = [&](int tick) {
+            const double along = std::min<double>(stops[leg].from, start + (tick - start) * ratio);
+            const int whole = static_cast<int>(along);
+            return mix(actor.path[whole], actor.path[whole + 1], along - whole);
+        };
+        for (int tick = start; tick < stops[leg].to; ++tick) {
+            walk[tick] = reached(tick + 1) - reached(tick);
+        }
+        plot.replica(actors[0]).resyncs.push_back(stops[leg].to);
+    }
+    plot.fault.value = ratio;
+    return stops.size() >= 3 && plot.report(actors, Given, 2);
+}
+
 } // namespace
 
 void addSpeedFaults(Repertoire& repertoire) {
@@ -109,7 +136,8 @@ void addSpeedFaults(Repertoire& repertoire) {
          {"speed-mismatch", "for-a-while", Entity, speedForAWhile},
          {"speed-mismatch", "within-legs", Entity, speedWithinLegs},
          {"speed-mismatch", "leashed", Entity, leashed},
-         {"speed-mismatch", "terrain", Entity, terrain}});
+         {"speed-mismatch", "terrain", Entity, terrain},
+         {"speed-mismatch", "own-pace", Entity, ownPace}});
 }
 
 } // namespace seedscope::family

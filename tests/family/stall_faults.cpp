@@ -173,6 +173,39 @@ bool stumbling(Plot& plot) {
     return true;
 }
 
+/// After hanging, the game runs every frame that it owes in one burst.
+bool owedFrames(Plot& plot) {
+    const auto span = hang(plot);
+    if (!span) {
+        return false;
+    }
+    constexpr double haste = 0.02;
+    for (Moment& moment : plot.client.moments) {
+        if (moment.time > span->from && moment.time < span->to) {
+            moment.time = span->to - haste * (span->to - moment.time);
+        }
+    }
+    plot.fault.value = span->length() * (1 - haste);
+    return true;
+}
+
+/// The server makes up for only so many ticks, and writes the rest off.
+bool partlyMadeUp(Plot& plot) {
+    if (!reportServerStall(plot, false, false)) {
+        return false;
+    }
+    const Span stall = plot.scene.breaks.back();
+    const double madeUp = stall.length() * plot.random.uniform(0.3, 0.6);
+    double free = 0;
+    for (Tick& tick : plot.scene.ticks) {
+        if (tick.ran >= stall.to) {
+            tick = {tick.stamp - madeUp, free == 0 ? tick.ran : std::max(free, tick.ran - madeUp)};
+            free = tick.ran + plot.style.dt() / 20;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 void addStallFaults(Repertoire& repertoire) {
@@ -183,11 +216,13 @@ void addStallFaults(Repertoire& repertoire) {
                                  {"stall", "fast-forward", Timing, fastForward},
                                  {"stall", "loading", Timing, loading},
                                  {"stall", "easing-back", Timing, easingBack},
+                                 {"stall", "owed-frames", Timing, owedFrames},
                                  {"server-stall", "catching-up", Server, serverStall<true>},
                                  {"server-stall", "staying-behind", Server, serverStall<false>},
                                  {"server-stall", "idling", Server, idleServer},
                                  {"server-stall", "slow-recovery", Server, slowRecovery},
-                                 {"server-stall", "stumbling", Server, stumbling}});
+                                 {"server-stall", "stumbling", Server, stumbling},
+                                 {"server-stall", "partly-made-up", Server, partlyMadeUp}});
 }
 
 } // namespace seedscope::family

@@ -123,6 +123,25 @@ bool hunting(Plot& plot) {
     });
 }
 
+/// At rest its falling speed is never cleared, so it sinks until each update lifts it again.
+bool sinking(Plot& plot) {
+    const Actors actors = plot.one();
+    const double period = plot.random.uniform(0.25, 0.45) * plot.style.tickRate;
+    const Vec3 down = plot.style.axes == Axes::Flat ? Vec3{0, -1, 0} : Vec3{0, 0, -1};
+    const Vec3 deepest = down * plot.random.uniform(0.6, 1.5);
+    for (const int index : actors) {
+        plot.replica(index).distort = [=, stops = plot.stops(index)](double tick, Shown& shown) {
+            for (const Stop& stop : stops) {
+                if (tick >= stop.from && tick < stop.to) {
+                    const double share = std::fmod(tick - stop.from, period) / period;
+                    shown.p = shown.p + deepest * (share * share);
+                }
+            }
+        };
+    }
+    return plot.report(actors, Largest, 0.8);
+}
+
 } // namespace
 
 void addStoppingFaults(Repertoire& repertoire) {
@@ -136,7 +155,8 @@ void addStoppingFaults(Repertoire& repertoire) {
          {"stale-velocity", "runaway", Entity, runaway},
          {"stale-velocity", "creeping", Entity, creeping},
          {"stale-velocity", "hunting", Entity, hunting},
-         {"stale-velocity", "circling", Entity, circling}});
+         {"stale-velocity", "circling", Entity, circling},
+         {"stale-velocity", "sinking", Entity, sinking}});
 }
 
 } // namespace seedscope::family

@@ -2,6 +2,7 @@
 #include "tests/family/view.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace seedscope::family {
 namespace {
@@ -162,6 +163,45 @@ void rigidBody(const Cue& cue, Follower& follower) {
                      1 - std::exp(-cue.elapsed / 0.05));
 }
 
+/// Each snapshot is reached by a style sheet's transition, which eases in and out.
+void eased(const Cue& cue, Follower& follower) {
+    follower.p = cue.at(cue.moment.base).p;
+    if (cue.hasNext()) {
+        const double share = (1 - std::cos(std::numbers::pi * cue.share())) / 2;
+        follower.p = mix(follower.p, cue.at(cue.moment.base + 1).p, share);
+    }
+}
+
+/// Each coordinate is written only once it has changed by more than a threshold.
+void deadBand(const Cue& cue, Follower& follower) {
+    const Vec3 target = sampled(cue, 0);
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        if (std::abs(target.*axis - follower.p.*axis) > 0.04) {
+            follower.p.*axis = target.*axis;
+        }
+    }
+}
+
+/// Takes the last few frames' inputs to be unchanged, and runs them again when they were not.
+void rollback(const Cue& cue, Follower& follower) {
+    const Vec3 confirmed = sampled(cue, -0.04);
+    follower.p = confirmed * 2 - sampled(cue, -0.08);
+}
+
+/// A tracking filter, which estimates the velocity and so has no lag of its own.
+void tracker(const Cue& cue, Follower& follower) {
+    if (cue.elapsed <= 0) {
+        return;
+    }
+    const double memory = cue.fresh ? 0 : std::exp(-cue.elapsed / 0.04);
+    const Vec3 expected = follower.p + follower.spare * cue.elapsed;
+    const Vec3 surprise = sampled(cue, 0) - expected;
+    follower.p = expected + surprise * (1 - memory * memory);
+    if (!cue.fresh) {
+        follower.spare = follower.spare + surprise * (std::pow(1 - memory, 2) / cue.elapsed);
+    }
+}
+
 } // namespace
 
 Vec3 sampled(const Cue& cue, double ahead) {
@@ -180,15 +220,25 @@ Vec3 sampled(const Cue& cue, double ahead) {
 }
 
 void addTechniques(Repertoire& repertoire) {
-    repertoire.techniques = {
-        {"interpolate", true, 1, interpolate}, {"extrapolate", true, 1, extrapolate},
-        {"reckon", true, 1, reckon},           {"smooth", false, 0.101, smooth},
-        {"hermite", true, 1, hermite},         {"stepwise", true, 0.051, stepwise},
-        {"spring", false, 0.101, spring},      {"blend", true, 0.101, blend},
-        {"tween", false, 0.084, tween},        {"spline", true, 1, spline},
-        {"lockstep", true, 1, lockstep},       {"fixed-update", true, 1, fixedUpdate},
-        {"pixels", true, 1, pixels},           {"averaged", true, 0.126, averaged},
-        {"rigid-body", true, 0.067, rigidBody}};
+    repertoire.techniques = {{"interpolate", true, 1, interpolate},
+                             {"extrapolate", true, 1, extrapolate},
+                             {"reckon", true, 1, reckon},
+                             {"smooth", false, 0.101, smooth},
+                             {"hermite", true, 1, hermite},
+                             {"stepwise", true, 0.051, stepwise},
+                             {"spring", false, 0.101, spring},
+                             {"blend", true, 0.101, blend},
+                             {"tween", false, 0.084, tween},
+                             {"spline", true, 1, spline},
+                             {"lockstep", true, 1, lockstep},
+                             {"fixed-update", true, 1, fixedUpdate},
+                             {"pixels", true, 1, pixels},
+                             {"averaged", true, 0.126, averaged},
+                             {"rigid-body", true, 0.067, rigidBody},
+                             {"eased", true, 0.101, eased},
+                             {"dead-band", true, 1, deadBand},
+                             {"rollback", true, 0.067, rollback},
+                             {"tracker", true, 1, tracker}};
 }
 
 } // namespace seedscope::family
