@@ -135,7 +135,8 @@ std::vector<Overrun> repeatedOverruns(const Story& story) {
 
 std::optional<Verdict> overrun(const Story& story) {
     std::vector<Overrun> overruns = longOverruns(story);
-    if (overruns.empty() && (overruns = repeatedOverruns(story)).empty()) {
+    overruns = overruns.empty() ? repeatedOverruns(story) : overruns;
+    if (overruns.empty()) {
         return std::nullopt;
     }
     const auto blocked = std::ranges::count_if(overruns, [&](const Overrun& each) {
