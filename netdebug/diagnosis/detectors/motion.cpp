@@ -136,7 +136,13 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
             });
             verdict = firstOf(std::array{impulse, coasting, collision}, story, episode);
             const bool wall = verdict && verdict->cause == Cause::CollisionMismatch;
-            if (verdict && count > (wall ? 2 : 1) &&
+            // Many small corrections add up too, but never take the entity out of its place.
+            const bool showed =
+                std::ranges::any_of(shown.during({episode.when.from, episode.when.from + 1}),
+                                    [&](const Story::Sample& each) {
+                                        return length(each.error()) > shown.tolerance * 0.7;
+                                    });
+            if (verdict && showed && count > (wall ? 2 : 1) &&
                 (!wall || episode.peak.excess > 4 * story.tolerance)) {
                 verdicts.push_back(std::move(*verdict));
             }

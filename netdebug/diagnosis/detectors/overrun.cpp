@@ -110,6 +110,7 @@ std::vector<Overrun> longOverruns(const Story& story) {
 std::vector<Overrun> repeatedOverruns(const Story& story) {
     std::vector<Overrun> overruns;
     std::size_t others = 0;
+    double wrong = 0;
     for (const Episode& episode : story.episodes) {
         if (episode.peak.excess < 2 * story.tolerance) {
             continue;
@@ -122,11 +123,13 @@ std::vector<Overrun> repeatedOverruns(const Story& story) {
         const bool strays = standsThroughout && episode.peak.t > t + 0.08;
         if (strays || (stops && cosine(story.at(t + 0.15).error(), heading) > 0.8)) {
             overruns.push_back({episode.when, 0, episode.peak, false, heading});
+            wrong += episode.wrong;
         } else {
             ++others;
         }
     }
-    return overruns.size() >= (others == 0 ? 2 : 3) && overruns.size() >= 3 * others
+    return wrong > leastRestless && overruns.size() >= (others == 0 ? 2 : 3) &&
+                   overruns.size() >= 3 * others
                ? overruns
                : std::vector<Overrun>{};
 }
