@@ -86,6 +86,7 @@ Report diagnose(const Trace& trace, const Rules& rules) {
 
 std::vector<Change> changesBetween(const Report& before, const Report& after) {
     std::vector<Change> changes;
+    changes.reserve(before.findings.size() + after.findings.size());
     for (const Finding& finding : before.findings) {
         changes.push_back({finding});
     }

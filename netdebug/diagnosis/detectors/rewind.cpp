@@ -2,8 +2,6 @@
 
 #include "netdebug/diagnosis/comparison.h"
 
-#include <ranges>
-
 namespace seedscope::detect {
 namespace {
 
@@ -48,15 +46,15 @@ void Hits::claim(const Pairing& pair, const Aligner& aligner, double t, const pr
 
 void Hits::judge(const Pairing& pair, const Aligner& aligner, double t, const protocol::Hit& hit,
                  std::vector<HitReview>& reviews) {
-    for (std::size_t i = reviews.size(); i-- > 0 && reviews[i].t > t - longestWait;) {
-        HitReview& review = reviews[i];
+    for (std::size_t end = reviews.size(); end > 0 && reviews[end - 1].t > t - longestWait; --end) {
+        HitReview& review = reviews[end - 1];
         if (review.id != hit.id || review.by != hit.by || review.judgedAt) {
             continue;
         }
         review.judgedAt = t;
         review.accepted = hit.accepted;
         review.rewoundTo = hit.rewoundTo;
-        if (const Claim& claim = claims_[i]; claim.target) {
+        if (const Claim& claim = claims_[end - 1]; claim.target) {
             review.sawTime = claim.t + aligner.shift(claim.target->mode, claim.t);
         }
         if (const auto target = find(pair.server.frames(), hit.rewoundTo.value_or(t), hit.target)) {

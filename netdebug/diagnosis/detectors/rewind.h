@@ -5,7 +5,6 @@
 
 namespace seedscope {
 
-/// One claimed hit, from both sides. Times are the server's.
 struct HitReview;
 
 namespace detect {

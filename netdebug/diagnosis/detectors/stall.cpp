@@ -49,10 +49,10 @@ Verdict stallVerdict(Cause cause, const Party& party, const Interval& own, doubl
                      std::string_view verb) {
     Evidence::Series intervals{party.peer.label, party.peer.isServer()};
     const FrameStore& frames = party.frames();
-    for (std::size_t i = std::max<std::size_t>(frames.countUntil(own.from - 3), 1);
-         i < frames.countUntil(std::min(own.to, own.from + 20) + 0.3) ||
-         (i > 0 && i < frames.size() && frames.timeOf(i - 1) <= own.from);
-         ++i) {
+    // The first seconds of a long freeze, and in any case the frame that ends a gap.
+    const std::size_t end = std::max(frames.countUntil(std::min(own.to, own.from + 20) + 0.3),
+                                     std::min(frames.countUntil(own.from) + 1, frames.size()));
+    for (std::size_t i = std::max<std::size_t>(frames.countUntil(own.from - 3), 1); i < end; ++i) {
         const double t = frames.timeOf(i);
         intervals.times.push_back(t + toServer);
         intervals.values.push_back(
