@@ -104,7 +104,8 @@ int main(int argc, char** argv) try {
     const auto first = words.size() < 3 ? std::nullopt : parseNumber<std::uint64_t>(words[1]);
     const auto count = words.size() < 3 ? std::nullopt : parseNumber<std::uint64_t>(words[2]);
     // The held-out games are only ever counted: a look at their mistakes would tune on them.
-    if (!first || !count || !(tuning || (words[0] == "held-out" && words.size() == 3))) {
+    const bool heldOut = words.size() == 3 && words[0] == "held-out";
+    if (!first || !count || (!tuning && !heldOut)) {
         throw std::runtime_error("Usage: confusion-table held-out FIRST COUNT\n"
                                  "       confusion-table tuning FIRST COUNT [names|values]");
     }

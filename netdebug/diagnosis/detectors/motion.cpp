@@ -154,6 +154,23 @@ Verdicts explainCorrections(const Story& shown, std::span<const Interval> blind)
     return verdicts;
 }
 
+void dropChancePushes(const Story& story, Verdicts& verdicts) {
+    // A late snapshot that meets a push looks the same, but only briefly and only once.
+    const auto isPush = [](const Verdict& each) { return each.cause == Cause::ImpulseMismatch; };
+    const auto pushes = std::ranges::count_if(verdicts, isPush);
+    // So does a client that hears of every change late.
+    const bool oftenOff = std::ssize(story.episodes) > 3 * pushes + 1;
+    if ((pushes == 1 || oftenOff) && !story.predicted()) {
+        std::erase_if(verdicts, [&](const Verdict& each) {
+            const bool gross = story.at(each.evidence.t).excess > 5 * story.tolerance &&
+                               each.when.seconds() > 0.35 &&
+                               std::abs(each.value.value_or(1) - 1) > 0.3;
+            return isPush(each) &&
+                   (oftenOff ? each.when.seconds() < 0.9 : each.when.seconds() < 0.65 && !gross);
+        });
+    }
+}
+
 Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering) {
     Verdicts verdicts;
     const auto accountedFor = [&](const Interval& when) {
@@ -193,20 +210,7 @@ Verdicts explain(const Story& story, const std::optional<Docket::Key>& lingering
             verdicts.push_back(std::move(*verdict));
         }
     }
-    // A late snapshot that meets a push looks the same, but only briefly and only once.
-    const auto isPush = [](const Verdict& each) { return each.cause == Cause::ImpulseMismatch; };
-    const auto pushes = std::ranges::count_if(verdicts, isPush);
-    // So does a client that hears of every change late.
-    const bool oftenOff = std::ssize(story.episodes) > 3 * pushes + 1;
-    if ((pushes == 1 || oftenOff) && !story.predicted()) {
-        std::erase_if(verdicts, [&](const Verdict& each) {
-            const bool gross = story.at(each.evidence.t).excess > 5 * story.tolerance &&
-                               each.when.seconds() > 0.35 &&
-                               std::abs(each.value.value_or(1) - 1) > 0.3;
-            return isPush(each) &&
-                   (oftenOff ? each.when.seconds() < 0.9 : each.when.seconds() < 0.65 && !gross);
-        });
-    }
+    dropChancePushes(story, verdicts);
     return verdicts;
 }
 
