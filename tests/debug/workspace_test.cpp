@@ -167,8 +167,12 @@ private slots:
     void pointingTellsAndClickingFollows() {
         connectGame();
         WorldView& world = ui_->world();
-        QTest::mouseMove(&world, pixelOf(4));
-        QTRY_VERIFY(world.factsAtPointer().size() > 2);
+        // Pointing again each time, in case the view is still settling under the pointer.
+        const auto factsOfFour = [&] {
+            QTest::mouseMove(&world, pixelOf(4));
+            return world.factsAtPointer();
+        };
+        QTRY_VERIFY(factsOfFour().size() > 2);
         QCOMPARE(world.factsAtPointer()[0].value, "rat 4");
         VERIFY_CONTAINS(world.factsAtPointer()[2].value, "off by");
 
