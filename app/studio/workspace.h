@@ -7,6 +7,9 @@ class QMimeData;
 
 namespace seedscope {
 
+struct Capture;
+struct CaptureDraft;
+
 /// Whether it is a `.seedcap`, a `.jsonl` stream or a folder of those.
 bool isRecording(const QString& path);
 
@@ -31,7 +34,16 @@ public:
     /// Opens files that the user gave to another workspace, if they are of its kind.
     virtual bool take(const QStringList& files) = 0;
 
+    /// Adds what it has. Every workspace is asked, and the one that `isCurrent` fills in the view.
+    virtual void addTo(CaptureDraft& /*draft*/, bool /*isCurrent*/) {}
+
+    /// Shows its part of a capture that was read from `file`. False if there is none.
+    virtual bool showCapture(const Capture& /*capture*/, const QString& /*file*/) { return false; }
+
 signals:
+    /// Asks for the capture dialog, as the capture key does.
+    void wantsCapture();
+
     /// Files that are of another workspace's kind.
     void handedOn(const QStringList& files);
 

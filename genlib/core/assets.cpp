@@ -19,6 +19,10 @@ std::string stampOf(const fs::path& file) {
                        fs::last_write_time(file, ignored).time_since_epoch().count());
 }
 
+tl::unexpected<Error> tooManyFiles(const AssetType& type) {
+    return badInput("it holds more than {} files, which is the limit.", type.mostFiles);
+}
+
 Result<std::vector<std::string>> namesIn(const AssetType& type, const fs::path& folder) {
     std::vector<std::string> names;
     std::error_code error;
@@ -31,7 +35,7 @@ Result<std::vector<std::string>> namesIn(const AssetType& type, const fs::path& 
             names.push_back(std::move(name));
         }
         if (names.size() > type.mostFiles) {
-            return badInput("it holds more than {} files, which is the limit.", type.mostFiles);
+            return tooManyFiles(type);
         }
     }
     if (error) {
@@ -60,55 +64,80 @@ std::vector<std::string> bundledAssets(const AssetType& type) {
 }
 
 Result<AssetFolder> AssetFolder::open(const AssetType& type, const std::string& location) {
-    AssetFolder opened;
     if (!isBundled(location)) {
         SEEDSCOPE_TRY(names, namesIn(type, location));
-        opened.names_ = std::move(names);
+        AssetFolder opened;
+        opened.read_.names = std::move(names);
         opened.folder_ = location;
         return opened;
     }
+    const auto files = std::make_shared<AssetFiles>();
     for (const BundledFile& file : bundledFiles()) {
         if (file.bundle == type.bundle && file.folder == location.substr(bundledPrefix.size())) {
-            opened.bundled_[opened.names_.emplace_back(file.name)] = file.bytes;
+            files->bytes[files->names.emplace_back(file.name)] = file.bytes;
         }
     }
-    if (opened.names_.empty()) {
+    if (files->names.empty()) {
         return badInput("{}", unknownName("bundled set", location, bundledAssets(type)));
     }
+    return open(type, files);
+}
+
+Result<AssetFolder> AssetFolder::open(const AssetType& type, AssetFilesPointer files) {
+    if (files->names.size() > type.mostFiles) {
+        return tooManyFiles(type);
+    }
+    AssetFolder opened;
+    opened.read_.names = files->names;
+    opened.held_ = std::move(files);
     return opened;
 }
 
-Result<std::string> AssetFolder::read(const std::string& relativePath) {
-    if (folder_.empty()) {
-        const auto file = bundled_.find(relativePath);
-        if (file == bundled_.end()) {
+Result<std::string> AssetFolder::fetch(const std::string& relativePath) {
+    if (held_) {
+        const auto file = held_->bytes.find(relativePath);
+        if (file == held_->bytes.end()) {
             return badInput("there is no file {}.", inQuotes(relativePath));
         }
-        return std::string(file->second);
+        return file->second;
     }
     const fs::path file = folder_ / relativePath;
-    const bool isNew = stamps_.try_emplace(file, stampOf(file)).second;
-    SEEDSCOPE_TRY(bytes, readFile(file, mostBytesInFolder));
-    bytesRead_ += isNew ? bytes.size() : 0;
+    stamps_.try_emplace(file, stampOf(file));
+    return readFile(file, mostBytesInFolder);
+}
+
+Result<std::string> AssetFolder::read(const std::string& relativePath) {
+    if (const auto known = read_.bytes.find(relativePath); known != read_.bytes.end()) {
+        return known->second;
+    }
+    SEEDSCOPE_TRY(bytes, fetch(relativePath));
+    bytesRead_ += bytes.size();
     if (bytesRead_ > mostBytesInFolder) {
         return badInput("its files take more than {} MB, which is the limit.",
                         mostBytesInFolder >> 20U);
     }
-    return std::move(bytes);
+    return read_.bytes[relativePath] = std::move(bytes);
 }
 
-Result<AssetPointer> AssetCache::load(const AssetType& type, const std::string& location) {
-    SEEDSCOPE_TRY(folder, within(location, AssetFolder::open(type, location)));
+AssetFilesPointer AssetFolder::takeFiles() {
+    return std::make_shared<const AssetFiles>(read_.names, std::exchange(read_.bytes, {}));
+}
+
+Result<AssetPointer> AssetCache::load(const AssetType& type, const std::string& location,
+                                      const AssetFilesPointer& held) {
+    SEEDSCOPE_TRY(folder, within(location, held ? AssetFolder::open(type, held)
+                                                : AssetFolder::open(type, location)));
     const std::scoped_lock lock(mutex_);
     Entry& entry = entries_[{&type, location}];
     const auto isUnchanged = [](const auto& file) { return stampOf(file.first) == file.second; };
-    if (!entry.asset || entry.folder.names() != folder.names() ||
+    if (!entry.asset || entry.held != held || entry.folder.names() != folder.names() ||
         !std::ranges::all_of(entry.folder.stamps(), isUnchanged)) {
         SEEDSCOPE_TRY(asset, within(location, type.decode(folder)));
         for (const auto& [file, stamp] : folder.stamps()) {
             asset->files.push_back(file);
         }
-        entry = {std::move(folder), asset};
+        asset->source = folder.takeFiles();
+        entry = {std::move(folder), held, asset};
     }
     return entry.asset;
 }

@@ -54,6 +54,7 @@ struct Metric {
     std::string label;
     std::string unit;
     std::string help;
+    bool whole = false; ///< It counts something, so a histogram has a bar for each number.
 };
 
 struct Preset {

@@ -23,6 +23,8 @@ inline constexpr const char* shareUnit = "share";
 struct Range {
     double least = 0;
     double most = 0;
+
+    friend bool operator==(const Range&, const Range&) = default;
 };
 
 struct IntegerParam {

@@ -46,7 +46,8 @@ Result<void> Plan::loadAsset(const Param& param, AssetCache& cache, ChangedAsset
         return {};
     }
     const auto& location = std::get<std::string>(recipe_.values.at(param.key));
-    SEEDSCOPE_TRY(asset, within(param.key, cache.load(*declared->type, location)));
+    SEEDSCOPE_TRY(
+        asset, within(param.key, cache.load(*declared->type, location, recipe_.held(param.key))));
 
     const std::string expected = std::exchange(recipe_.assetDigests[param.key], asset->digest);
     if (!expected.empty() && expected != asset->digest) {
@@ -77,7 +78,8 @@ std::vector<Param> panelParams(const Recipe& recipe, AssetCache& cache) {
     Inputs inputs{.values = recipe.values};
     for (const Param& param : params) {
         if (const auto* declared = std::get_if<AssetParam>(&param.type)) {
-            const Result<AssetPointer> asset = cache.load(*declared->type, inputs.text(param.key));
+            const Result<AssetPointer> asset =
+                cache.load(*declared->type, inputs.text(param.key), recipe.held(param.key));
             if (!asset) {
                 return params;
             }

@@ -36,11 +36,17 @@ std::vector<Param> Recipe::params() const {
     return all;
 }
 
+AssetFilesPointer Recipe::held(std::string_view key) const {
+    const auto files = heldAssets.find(key);
+    return files == heldAssets.end() ? nullptr : files->second;
+}
+
 Result<void> Recipe::set(std::string_view key, std::string_view text) {
     SEEDSCOPE_TRY(param, generator->param(key));
     SEEDSCOPE_TRY(value, param.parse(text));
     if (std::exchange(values[param.key], value) != value) {
         assetDigests.erase(param.key);
+        heldAssets.erase(param.key);
     }
     if (isDefault(param) && std::ranges::count(generator->params, param.key, &Param::key) == 0) {
         values.erase(param.key);

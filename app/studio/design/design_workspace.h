@@ -44,7 +44,10 @@ public:
     /// What the studio was started with has nothing before it to undo to.
     void forgetHistory() { document_.history().clear(); }
 
+    /// Explore works on the same recipe, with the same history.
     [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] AssetCache& assets() { return assets_; }
 
     /// Regenerates after the files of an asset have changed.
     void reloadAssets();

@@ -76,7 +76,8 @@ Result<RoomSetReport> checkRoomSet(const Recipe& recipe, AssetCache& cache, int 
     }
     const Result<Plan> plan = Plan::prepare(recipe, cache, ChangedAssets::Warn);
     SEEDSCOPE_TRY(asset, plan ? plan->inputs().assets.at("room_set")
-                              : cache.load(roomSetAsset, toText(location->second)));
+                              : cache.load(roomSetAsset, toText(location->second),
+                                           recipe.held(location->first)));
     const Catalogue catalogue(std::static_pointer_cast<const RoomSet>(asset));
     RoomSetReport report{.notes = catalogue.set->rules.warnings};
     for (int room = 0; room < std::ssize(catalogue.set->rooms); ++room) {
