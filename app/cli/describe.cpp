@@ -54,8 +54,9 @@ Json jsonOf(const Generator& generator) {
     for (const Param& param : generator.params) {
         json["params"].push_back(jsonOf(param));
     }
-    for (const auto& [key, label, unit, help] : generator.metrics) {
-        json["metrics"].push_back({{"key", key}, {"label", label}, {"unit", unit}, {"help", help}});
+    for (const auto& [key, label, unit, help, whole] : generator.metrics) {
+        json["metrics"].push_back(
+            {{"key", key}, {"label", label}, {"unit", unit}, {"help", help}, {"whole", whole}});
     }
     for (const Preset& preset : generator.presets) {
         Json values = Json::object();
