@@ -22,6 +22,9 @@ add_library(genlib STATIC
     core/recipe.cpp
     core/text.cpp
     explore/difference.cpp
+    explore/expression.cpp
+    explore/expression_parser.cpp
+    explore/goal.cpp
     explore/sweep.cpp
     formats/artifact_json.cpp
     formats/json.cpp

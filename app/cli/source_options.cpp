@@ -9,7 +9,9 @@ Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options) {
     if (options.preset) {
         SEEDSCOPE_TRY(
             preset, findNamed(recipe.generator->presets, &Preset::name, *options.preset, "preset"));
-        recipe = Recipe(*recipe.generator, *preset).withSeed(recipe.seed);
+        Recipe fresh = Recipe(*recipe.generator, *preset).withSeed(recipe.seed);
+        fresh.goals = std::move(recipe.goals);
+        recipe = std::move(fresh);
     }
     if (options.seed) {
         if (trimmed(*options.seed).empty()) {

@@ -16,6 +16,9 @@ constexpr std::size_t mostBytes = std::size_t{256} << 10U;
 constexpr int mostDepth = 8;
 
 json withLowerKeys(json value) {
+    if (value.is_array()) {
+        std::transform(value.begin(), value.end(), value.begin(), withLowerKeys);
+    }
     if (!value.is_object()) {
         return value;
     }

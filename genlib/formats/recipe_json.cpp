@@ -2,6 +2,7 @@
 
 #include "genlib/core/files.h"
 #include "genlib/core/text.h"
+#include "genlib/explore/goal.h"
 #include "genlib/formats/json.h"
 #include "genlib/generators/registry.h"
 
@@ -52,8 +53,8 @@ Result<void> checkOutline(const json& document) {
         return badInput("it has format {}, and this version of Seedscope reads format {}.",
                         inQuotes(textOf(format)), formatVersion);
     }
-    const std::vector<std::string> known = {"format", "generator", "revision",
-                                            "seed",   "params",    "assets"};
+    const std::vector<std::string> known = {"format", "generator", "revision", "seed",
+                                            "params", "assets",    "goals"};
     for (const auto& [key, value] : document.items()) {
         if (std::ranges::count(known, key) == 0) {
             return badInput("{}", unknownName("key", key, known));
@@ -73,6 +74,50 @@ Result<Seed> readSeed(const json& seed) {
                         inQuotes(seed.dump()));
     }
     return parseSeed(textOf(seed));
+}
+
+/// Nothing without goals, so that version 0.2 can read such a file.
+std::string goalsMember(const Recipe& recipe) {
+    std::vector<std::string> goals;
+    for (const auto& [name, goal] : recipe.goals) {
+        std::vector<std::string> targets;
+        for (const auto& [metric, range] : goal) {
+            targets.push_back(fmt::format(R"({}: "{}")", jsonString(metric), toText(range)));
+        }
+        goals.push_back(fmt::format(R"({{"name": {}, "targets": {{{}}}}})", jsonString(name),
+                                    fmt::join(targets, ", ")));
+    }
+    return goals.empty()
+               ? ""
+               : fmt::format(",\n  \"goals\": [\n    {}\n  ]", fmt::join(goals, ",\n    "));
+}
+
+Result<Goal> readTargets(const json& entry, const Generator& generator) {
+    Goal goal;
+    for (const auto& [metric, range] : entry.items()) {
+        SEEDSCOPE_CHECK(addTarget(goal, generator, metric, textOf(range)));
+    }
+    return goal;
+}
+
+Result<void> readGoals(const json& goals, Recipe& recipe) {
+    const auto isGoal = [](const json& goal) {
+        return goal.is_object() && goal.size() == 2 && goal.value("name", json()).is_string() &&
+               goal.value("targets", json()).is_object();
+    };
+    if (!goals.is_array() || !std::all_of(goals.begin(), goals.end(), isGoal)) {
+        return badInput(R"("goals" should be a list like )"
+                        R"([{{"name": "maze-like", "targets": {{"loops": "2..5"}}}}].)");
+    }
+    for (const json& entry : goals) {
+        const std::string name(trimmed(textOf(entry["name"])));
+        SEEDSCOPE_TRY(goal, within("goal " + inQuotes(name),
+                                   readTargets(entry["targets"], *recipe.generator)));
+        if (!recipe.goals.try_emplace(name, goal).second) {
+            return badInput("two goals are named {}: rename one.", inQuotes(name));
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -98,11 +143,11 @@ std::string toRecipeJson(const Recipe& recipe, const fs::path& folder) {
   "revision": {},
   "seed": "{}",
   "params": {},
-  "assets": {}
+  "assets": {}{}
 }}
 )",
                        formatVersion, recipe.generator->name, recipe.revision, recipe.seed,
-                       object(params), object(assets));
+                       object(params), object(assets), goalsMember(recipe));
 }
 
 Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
@@ -132,6 +177,7 @@ Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
     for (const auto& [key, digest] : assets.items()) {
         SEEDSCOPE_CHECK(recipe.setAssetDigest(key, textOf(digest)));
     }
+    SEEDSCOPE_CHECK(readGoals(document.value("goals", json::array()), recipe));
     return recipe;
 }
 
