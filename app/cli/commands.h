@@ -7,7 +7,7 @@
 namespace seedscope::cli {
 
 /// The exit status of a command that ran.
-enum class Outcome { Fine = 0, FoundSomething = 1 };
+enum class Outcome { Fine = 0, FoundSomething = 1, Interrupted = 130 };
 
 /// The options that say what to generate.
 struct SourceOptions {

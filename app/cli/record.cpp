@@ -1,5 +1,6 @@
 #include "app/cli/recording_commands.h"
 
+#include "app/cli/interruption.h"
 #include "genlib/core/text.h"
 #include "netdebug/capture/export.h"
 #include "netdebug/capture/open_trace.h"
@@ -10,7 +11,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <csignal>
 #include <thread>
 
 namespace seedscope::cli {
@@ -21,16 +21,6 @@ using Json = nlohmann::ordered_json;
 
 /// Nothing is read back here, so frames need not linger.
 constexpr std::size_t cacheBytes = 0;
-
-volatile std::sig_atomic_t interrupted = 0;
-
-void finishOnSignals() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        std::signal(signal, [](int) { interrupted = 1; });
-    }
-    // Past a limit on file size, a write then fails as it does on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-}
 
 void printJson(const Json& json) {
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
@@ -89,7 +79,7 @@ void recordLive(PeerHub& hub, Trace& trace, const Recorder& recorder,
     const auto start = std::chrono::steady_clock::now();
     const auto isOver = [&] {
         const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - start;
-        return interrupted != 0 || (seconds && passed.count() >= *seconds) ||
+        return interruption().stop_requested() || (seconds && passed.count() >= *seconds) ||
                recorder.status().stopped;
     };
     News news;
@@ -199,7 +189,7 @@ Result<RecorderOptions> recorderOptionsFor(const RecordOptions& options) {
 
 Result<Outcome> record(const RecordOptions& options, bool json) {
     SEEDSCOPE_TRY(settings, recorderOptionsFor(options));
-    finishOnSignals();
+    const std::stop_token stop = interruption();
     int count = 0;
     const QCoreApplication application(count, nullptr);
     PeerHub hub;
@@ -207,10 +197,10 @@ Result<Outcome> record(const RecordOptions& options, bool json) {
     Trace trace(cacheBytes);
     SEEDSCOPE_TRY(recorder, Recorder::start(trace, settings));
     const std::vector<std::filesystem::path> files(options.files.begin(), options.files.end());
-    SEEDSCOPE_CHECK(readStreams(trace, files, [] { return interrupted == 0; }));
+    SEEDSCOPE_CHECK(readStreams(trace, files, [&] { return !stop.stop_requested(); }));
     if (!settings.allOrNothing) {
         recordLive(hub, trace, *recorder, options.seconds);
-    } else if (interrupted != 0) {
+    } else if (stop.stop_requested()) {
         return badInput("interrupted, so {} was not written", options.output);
     }
     if (const Result<void> finished = recorder->finish(); !finished) {

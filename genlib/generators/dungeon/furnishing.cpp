@@ -37,13 +37,13 @@ Layer unusedOverlay(std::vector<Marker> unused, std::span<const MarkerType> node
 } // namespace
 
 std::vector<Metric> dungeonMetrics() {
-    return {
-        {"room_count", "Rooms", "", "All of them, base and secret rooms included."},
-        {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit."},
-        {"dead_ends", "Dead ends", "", "Rooms with one door."},
-        {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms."},
-        {"spawn_count", "Spawns", "", "Nodes that are used, of all types."},
-        {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to."}};
+    return {{"room_count", "Rooms", "", "All of them, base and secret rooms included.", true},
+            {"exit_distance", "Way to the exit", "doors", "The fewest doors from entrance to exit.",
+             true},
+            {"dead_ends", "Dead ends", "", "Rooms with one door.", true},
+            {"loops", "Loops", "", "Doors beyond those that it takes to join all rooms.", true},
+            {"spawn_count", "Spawns", "", "Nodes that are used, of all types.", true},
+            {"unreachable", "Unreachable", "", "Tiles and nodes that cannot be walked to.", true}};
 }
 
 std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath,

@@ -65,7 +65,7 @@ std::vector<Metric> metrics() {
         {"water_line", "Water line", "", "The height of the lowest land."},
         {"forest_share", "Forest", shareUnit, "Of all tiles."},
         {"mountain_share", "Mountains", shareUnit, "Of all tiles."},
-        {"edge_land", "Land on the edge", "tiles", "Land that the map's border cuts off."},
+        {"edge_land", "Land on the edge", "tiles", "Land that the map's border cuts off.", true},
     };
 }
 

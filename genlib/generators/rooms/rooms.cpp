@@ -47,9 +47,10 @@ std::vector<Param> params() {
 
 std::vector<Metric> metrics() {
     std::vector<Metric> all = dungeonMetrics();
-    all.push_back({"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell."});
     all.push_back(
-        {"message_bytes", "Message", "bytes", "What a server sends for a client to rebuild it."});
+        {"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell.", true});
+    all.push_back({"message_bytes", "Message", "bytes",
+                   "What a server sends for a client to rebuild it.", true});
     return all;
 }
 

@@ -32,10 +32,10 @@ std::vector<Param> params() {
 
 std::vector<Metric> metrics() {
     return {
-        {"site_count", "Sites", "", "Squares on which a village may stand."},
-        {"village_count", "Villages", "", "Sites that are settled."},
-        {"fewest_sites", "Fewest on a stream", "sites", "On the poorest stream."},
-        {"most_sites", "Most on a stream", "sites", "On the richest stream."},
+        {"site_count", "Sites", "", "Squares on which a village may stand.", true},
+        {"village_count", "Villages", "", "Sites that are settled.", true},
+        {"fewest_sites", "Fewest on a stream", "sites", "On the poorest stream.", true},
+        {"most_sites", "Most on a stream", "sites", "On the richest stream.", true},
     };
 }
 
