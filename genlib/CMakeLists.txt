@@ -27,9 +27,11 @@ add_library(genlib STATIC
     explore/goal.cpp
     explore/sweep.cpp
     formats/artifact_json.cpp
+    formats/held_assets.cpp
     formats/json.cpp
     formats/link.cpp
     formats/png.cpp
+    formats/privacy.cpp
     formats/recipe_json.cpp
     formats/sections.cpp
     formats/source.cpp

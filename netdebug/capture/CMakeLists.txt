@@ -23,3 +23,4 @@ add_library(netdebug_capture STATIC
 add_library(seedscope::capture ALIAS netdebug_capture)
 target_link_libraries(netdebug_capture
     PUBLIC seedscope::trace PRIVATE PkgConfig::capture_libraries SQLite::SQLite3 Threads::Threads)
+add_subdirectory(contents)

@@ -17,6 +17,8 @@ struct CapturedSeed {
     /// By key, since a later version may declare others.
     std::vector<std::pair<std::string, double>> metrics;
     std::string expectation; ///< An expression that should hold, such as `unreachable == 0`.
+    /// Values of the stored recipe that this version cannot use, as `KEY=VALUE`.
+    std::vector<std::string> setAside;
 };
 
 struct CapturedPeer {
@@ -55,7 +57,7 @@ struct CapturedView {
 };
 
 struct Capture {
-    std::string version; ///< Of the program that made it. `writeCapture` fills these two in.
+    std::string version; ///< Of the program. `writeCapture` fills these two in if empty.
     std::string created; ///< UTC, as in 2027-01-04T16:20:00Z.
     std::string note;
     std::optional<CapturedSeed> seed;
@@ -69,6 +71,9 @@ Result<CapturedSeed> captureSeed(const Plan& plan, std::string_view expectation 
 
 /// The same, without the files of the user's own folders. Their digests stay.
 CapturedSeed withoutAssets(CapturedSeed seed);
+
+/// The capture as `writeCapture` stores it: dated, and with no user name, token or absolute path.
+Capture shareable(Capture capture);
 
 /// Writes one whole file or nothing. `streams` is a recording whose peers it also gets, and may be
 /// `file` itself. No user name or absolute path reaches the file.

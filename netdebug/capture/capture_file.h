@@ -71,6 +71,12 @@ public:
     /// For a chunk that has to be there.
     Passage readWhole(PassageId id, Wanted wanted);
 
+    /// For the tables that stand beside the streams.
+    auto withDatabase(const auto& work) {
+        const std::lock_guard lock(mutex_);
+        return work(database_);
+    }
+
 private:
     friend class Writer;
 
