@@ -35,6 +35,7 @@ add_library(genlib STATIC
     formats/recipe_json.cpp
     formats/sections.cpp
     formats/source.cpp
+    formats/sweep_csv.cpp
     generators/digger/carving.cpp
     generators/digger/digger.cpp
     generators/digger/excavation.cpp
@@ -74,9 +75,12 @@ add_library(genlib STATIC
     generators/rooms/room_template.cpp
     generators/rooms/rooms.cpp
     generators/rooms/stitching.cpp
+    generators/streams/spacing.cpp
     generators/streams/stream.cpp
     generators/streams/streams.cpp
     navigation/room_graph.cpp
+    navigation/run_edges.cpp
+    navigation/tile_runs.cpp
     navigation/walking.cpp
     noise/fractal_noise.cpp
     noise/gradients.cpp

@@ -78,7 +78,7 @@ void print(const Generator& generator) {
     }
     fmt::print("\nMetrics\n");
     for (const Metric& metric : generator.metrics) {
-        fmt::print("  {:<17}{}. {}\n", metric.key, metric.label, metric.help);
+        fmt::print("  {:<18}{}. {}\n", metric.key, metric.label, metric.help);
     }
     fmt::print("\nPresets, for --preset NAME\n");
     for (const Preset& preset : generator.presets) {

@@ -17,9 +17,9 @@ void printSummary(const Plan& plan, const Artifact& artifact) {
     }
     const std::vector<Metric>& metrics = plan.recipe().generator->metrics;
     for (std::size_t i = 0; i < metrics.size(); ++i) {
-        fmt::print("{:<16}{:.8g}\n", metrics[i].key, artifact.metrics[i]);
+        fmt::print("{:<18}{:.8g}\n", metrics[i].key, artifact.metrics[i]);
     }
-    fmt::print("{:<16}{}\n{:<16}{}\n", "digest", digestOf(artifact), "link", toLink(plan.recipe()));
+    fmt::print("{:<18}{}\n{:<18}{}\n", "digest", digestOf(artifact), "link", toLink(plan.recipe()));
 }
 
 /// Under another name, so that no later step of a pipeline takes it for the result.

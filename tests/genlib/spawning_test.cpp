@@ -98,7 +98,7 @@ private slots:
                 tiles[cell] = open[cell] != 0 ? tile::floor + random.below(4) : random.below(2);
             }
             flood(open, {});
-            RC_ASSERT(countUnreachable(tiles, {{{}}, {{0, {0.5, 0.5}}}}) ==
+            RC_ASSERT(countUnreachable(tiles, {tiles, tile::floor}, {{{}}, {{0, {0.5, 0.5}}}}) ==
                       std::ranges::count(open.values(), 1));
         }));
     }

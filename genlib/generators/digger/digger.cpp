@@ -116,10 +116,8 @@ struct Digger {
                                  seed, options.overlays);
             const std::vector<int> path = ways.path(0, exit);
             artifact.metrics = measureDungeon(ways, path, furnishing);
-            const auto floor = std::ranges::count_if(
-                tiles.values(), [](std::uint8_t kind) { return kind >= tile::floor; });
-            artifact.metrics.push_back(static_cast<double>(floor) /
-                                       static_cast<double>(tiles.size()));
+            const int floor = furnishing.walkableArea + furnishing.solidCount;
+            addOwnMetrics(artifact.metrics, {floor / static_cast<double>(tiles.size())});
             if (options.overlays) {
                 furnishing.overlays.push_back(mainPathOverlay(graph, path));
             }
@@ -180,14 +178,13 @@ Result<Runner> prepare(Inputs& inputs) {
 } // namespace
 
 Generator diggerGenerator() {
-    std::vector<Metric> metrics = dungeonMetrics();
-    metrics.push_back({"floor_share", "Dug out", shareUnit, "The walkable share of the map."});
     return {.name = "digger",
             .title = "Digger",
             .summary = "Rooms and corridors, or a cave, dug into rock. It needs no room set.",
             .revision = 1,
             .params = params(),
-            .metrics = metrics,
+            .metrics = dungeonMetrics(
+                {{"floor_share", "Dug out", shareUnit, "The walkable share of the map."}}),
             .presets = presets(),
             .prepare = prepare};
 }

@@ -25,6 +25,10 @@ struct Furnishing {
     std::vector<Layer> overlays;
     int spawnCount = 0;
     int unreachable = 0;
+    Cell mapSize;
+    int walkableArea = 0; ///< Without the tiles that solid props stand on.
+    int solidCount = 0;
+    int stepsToExit = 0;
     std::optional<std::string> shortfall;
 };
 
@@ -33,10 +37,13 @@ Furnishing furnish(const Tiles& tiles, const Landmarks& landmarks, std::span<con
                    std::span<const MarkerType> nodeTypes, const Spawner* spawner, Seed seed,
                    bool overlays);
 
-/// Those that every dungeon has.
-std::vector<Metric> dungeonMetrics();
+/// Those that every dungeon has, and among them a generator's own.
+std::vector<Metric> dungeonMetrics(std::initializer_list<Metric> own = {});
 std::vector<double> measureDungeon(const RoomGraph& graph, std::span<const int> mainPath,
                                    const Furnishing& furnishing);
+
+/// Puts the values of a generator's own metrics in their place among those of `measureDungeon`.
+void addOwnMetrics(std::vector<double>& metrics, std::initializer_list<double> own);
 
 Layer mainPathOverlay(const GraphLayer& rooms, std::span<const int> mainPath);
 

@@ -2,80 +2,8 @@
 
 #include "genlib/navigation/walking.h"
 
-#include <bit>
-#include <cstring>
-
 namespace seedscope {
 namespace {
-
-/// One bit for each of up to 64 tiles: whether it is walkable.
-std::uint64_t walkableBits(const std::uint8_t* tiles, int count) {
-    constexpr std::uint64_t eachByte = 0x0101010101010101;
-    constexpr std::uint64_t gatherTopBits = 0x0002040810204081;
-    std::uint64_t bits = 0;
-    int i = 0;
-    for (; i + 8 <= count; i += 8) {
-        std::uint64_t eight = 0;
-        std::memcpy(&eight, tiles + i, sizeof eight);
-        const std::uint64_t topBits = (eight + eachByte * (0x80 - tile::floor)) & eachByte * 0x80;
-        bits |= topBits * gatherTopBits >> 56U << static_cast<unsigned>(i);
-    }
-    for (; i < count; ++i) {
-        bits |= std::uint64_t{tiles[i] >= tile::floor} << static_cast<unsigned>(i);
-    }
-    return bits;
-}
-
-/// Joins each run of walkable tiles to those that it touches in the row above. It is several
-/// times quicker than a flood, and a sweep checks every seed.
-int countRegions(const Tiles& tiles) {
-    struct Run {
-        int from;
-        int to;
-        int parent;
-    };
-    std::vector<Run> runs;
-    runs.reserve(std::size_t{8} * tiles.height());
-    const auto rootOf = [&](int run) {
-        while (runs[run].parent != run) {
-            run = runs[run].parent = runs[runs[run].parent].parent;
-        }
-        return run;
-    };
-    int regions = 0;
-    int above = 0;
-    for (int y = 0; y < tiles.height(); ++y) {
-        const auto rowStart = static_cast<int>(runs.size());
-        std::uint64_t inside = 0;
-        // One step past the row's end, which closes its last run.
-        for (int x = 0; x <= tiles.width(); x += 64) {
-            const std::uint64_t bits =
-                walkableBits(tiles.row(y) + x, std::min(64, tiles.width() - x));
-            for (std::uint64_t edges = bits ^ (bits << 1U | inside); edges != 0;
-                 edges &= edges - 1) {
-                const int at = x + std::countr_zero(edges);
-                inside ^= 1U;
-                if (inside != 0) {
-                    runs.push_back({at, at, static_cast<int>(runs.size())});
-                } else {
-                    runs.back().to = at;
-                }
-            }
-        }
-        regions += static_cast<int>(runs.size()) - rowStart;
-        for (int run = rowStart; above < rowStart && run < std::ssize(runs);) {
-            if (runs[above].from < runs[run].to && runs[run].from < runs[above].to) {
-                const int upper = rootOf(above);
-                const int lower = rootOf(run);
-                regions -= upper != lower ? 1 : 0;
-                runs[std::max(upper, lower)].parent = std::min(upper, lower);
-            }
-            ++(runs[above].to < runs[run].to ? above : run);
-        }
-        above = rowStart;
-    }
-    return regions;
-}
 
 Raster<int> distancesFrom(const Tiles& passable, Cell start) {
     return walkingDistances({passable, dungeonLegend("stone", tile::openDoorway)}, start);
@@ -144,13 +72,13 @@ bool Obstacles::neighboursStillMeet(Cell blocked) {
     return met;
 }
 
-int countUnreachable(const Tiles& passable, const MarkersLayer& nodes) {
+int countUnreachable(const Tiles& passable, const TileRuns& runs, const MarkersLayer& nodes) {
     const auto isPassable = [&](Cell cell) {
         return passable.valueOr(cell, tile::outside) >= tile::floor;
     };
     int unreachable = 0;
     std::optional<Raster<int>> distances;
-    if (countRegions(passable) != 1) {
+    if (runs.regions() != 1) {
         distances = distancesFrom(passable, cellAt(nodes.items.front().position));
         for (const Cell cell : cellsOf(passable)) {
             unreachable += isPassable(cell) && (*distances)[cell] == notReached ? 1 : 0;

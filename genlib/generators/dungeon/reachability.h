@@ -1,6 +1,7 @@
 #pragma once
 
 #include "genlib/generators/dungeon/tiles.h"
+#include "genlib/navigation/tile_runs.h"
 
 namespace seedscope {
 
@@ -33,8 +34,8 @@ private:
 };
 
 /// The tiles of `passable` and the nodes that cannot be walked to from the first node. A node that
-/// blocks its tile is reached from beside it.
-int countUnreachable(const Tiles& passable, const MarkersLayer& nodes);
+/// blocks its tile is reached from beside it. `runs` are those of the walkable tiles.
+int countUnreachable(const Tiles& passable, const TileRuns& runs, const MarkersLayer& nodes);
 
 /// An overlay of the steps from `start` to each tile.
 Layer distanceOverlay(const Tiles& passable, Cell start);

@@ -1,6 +1,7 @@
 #include "genlib/generators/island/island.h"
 
 #include "genlib/generators/island/terrain.h"
+#include "genlib/navigation/tile_runs.h"
 #include "genlib/noise/fractal_noise.h"
 
 namespace seedscope {
@@ -66,6 +67,11 @@ std::vector<Metric> metrics() {
         {"forest_share", "Forest", shareUnit, "Of all tiles."},
         {"mountain_share", "Mountains", shareUnit, "Of all tiles."},
         {"edge_land", "Land on the edge", "tiles", "Land that the map's border cuts off.", true},
+        {"islands", "Islands", "", "Pieces of land, down to one tile. A corner joins none.", true},
+        {"largest_island", "Largest island", shareUnit, "Of all land."},
+        {"lakes", "Lakes", "", "Waters that land encloses, down to one tile.", true},
+        {"coast_length", "Coast length", "tiles",
+         "Sides of tiles between land and water, lakes included.", true},
     };
 }
 
@@ -222,7 +228,17 @@ private:
         const double land =
             (tiles - static_cast<double>(bands.counts[0] + bands.counts[1])) / tiles;
         constexpr int forest = 4;
-        return {land, mean, line, share(forest), share(bandCount - 1), edgeLand};
+        const TileRuns runs(bands.tiles, firstLandBand);
+        return {land,
+                mean,
+                line,
+                share(forest),
+                share(bandCount - 1),
+                edgeLand,
+                static_cast<double>(runs.regions()),
+                runs.largestRegion() / std::max<double>(runs.area(), 1),
+                static_cast<double>(runs.holes()),
+                static_cast<double>(runs.outline())};
     }
 
     [[nodiscard]] std::vector<std::string> steps() const {

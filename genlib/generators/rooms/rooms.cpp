@@ -46,12 +46,10 @@ std::vector<Param> params() {
 }
 
 std::vector<Metric> metrics() {
-    std::vector<Metric> all = dungeonMetrics();
-    all.push_back(
-        {"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell.", true});
-    all.push_back({"message_bytes", "Message", "bytes",
-                   "What a server sends for a client to rebuild it.", true});
-    return all;
+    return dungeonMetrics(
+        {{"merged_rooms", "Merged rooms", "", "Rooms that take more than one cell.", true},
+         {"message_bytes", "Message", "bytes", "What a server sends for a client to rebuild it.",
+          true}});
 }
 
 std::vector<Preset> presets() {
@@ -92,9 +90,9 @@ Result<Artifact> finish(const RoomTemplate& layout, const BuildOptions& options)
     const auto isMerged = [&](const TemplateRoom& room) {
         return layout.kit().shapes[room.shape].cells.size() > 1;
     };
-    artifact.metrics.push_back(
-        static_cast<double>(std::ranges::count_if(layout.rooms(), isMerged)));
-    artifact.metrics.push_back(static_cast<double>(message.bytes.size()));
+    addOwnMetrics(artifact.metrics,
+                  {static_cast<double>(std::ranges::count_if(layout.rooms(), isMerged)),
+                   static_cast<double>(message.bytes.size())});
     artifact.layers.push_back({"template", "Template", TextLayer{drawInBoxes(layout)}});
     artifact.layers.push_back({"message", "Message", std::move(message)});
     return std::move(artifact);

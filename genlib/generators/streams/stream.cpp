@@ -21,6 +21,7 @@ double snapped(double value) {
 std::vector<Point> drawControls(const StreamRules& rules, Random random) {
     const double halfLane = rules.spacing - 0.5;
     std::vector<Point> controls = {{0, 0}};
+    controls.reserve(2 * rules.length + 1);
     for (Point last; last.y < rules.length - 0.5; last = controls.back()) {
         const double further = std::min(random.uniform(0.5, 1.5), rules.length - last.y);
         const double sway = 2 * further * rules.meander;
@@ -34,6 +35,7 @@ std::vector<Point> drawControls(const StreamRules& rules, Random random) {
 /// Segments join halfway between control points, where they share a tangent.
 std::vector<Point> curveThrough(const std::vector<Point>& controls) {
     std::vector<Point> points = {controls.front()};
+    points.reserve(2 * controls.size());
     for (std::size_t i = 1; i + 2 < controls.size(); ++i) {
         points.push_back(controls[i]);
         points.push_back(midpoint(controls[i], controls[i + 1]));
@@ -46,6 +48,7 @@ std::vector<Point> curveThrough(const std::vector<Point>& controls) {
 /// Squares, counted from the mouth's, whose centres the curve comes near. None is in row 0.
 std::vector<Cell> squaresAlong(const Curve& curve) {
     std::vector<Cell> squares;
+    squares.reserve(curve.points.size());
     for (std::size_t i = 0; i < segmentCount(curve); ++i) {
         const Segment segment = segmentOf(curve, i);
         const Rect box = segment.box();
@@ -79,11 +82,27 @@ Stream::Stream(const StreamRules& rules, Seed seed, std::int64_t number)
     Random random(seed, "settling", number);
     random.shuffle(std::span(turns));
     const double phase = random.unit();
+    sites.reserve(squares.size());
     for (std::size_t i = 0; i < squares.size(); ++i) {
         sites.push_back({onMap(squares[i].corner()), (turns[i] + phase) / std::ssize(squares)});
     }
     std::ranges::transform(controls, controls.begin(), onMap);
     std::ranges::transform(curve.points, curve.points.begin(), onMap);
+}
+
+double lengthOf(const Curve& curve) {
+    // Gauss and Legendre's three points. The exact formula needs a logarithm, which differs from
+    // one C library to the next.
+    constexpr double offCentre = 0.7745966692414834; // the root of 3/5
+    double length = 0;
+    for (std::size_t i = 0; i < segmentCount(curve); ++i) {
+        const auto [from, control, to] = segmentOf(curve, i);
+        const Point middle = to - from;
+        const Point turn = ((to - control) - (control - from)) * offCentre;
+        const auto speed = [](Point velocity) { return std::sqrt(dot(velocity, velocity)); };
+        length += 8 * speed(middle) + 5 * (speed(middle - turn) + speed(middle + turn));
+    }
+    return length / 18;
 }
 
 Curve riverBetween(const StreamRules& rules, std::int64_t first, std::int64_t last) {

@@ -30,6 +30,9 @@ struct Stream {
     std::vector<Site> sites;
 };
 
+/// Along a stream's curve, to within half a percent.
+double lengthOf(const Curve& curve);
+
 /// From the mouth of stream `first` to that of `last`. It is the same for every seed.
 Curve riverBetween(const StreamRules& rules, std::int64_t first, std::int64_t last);
 

@@ -1,6 +1,9 @@
 #include "genlib/generators/streams/streams.h"
 
+#include "genlib/generators/streams/spacing.h"
 #include "genlib/generators/streams/stream.h"
+
+#include <numeric>
 
 namespace seedscope {
 namespace {
@@ -36,6 +39,13 @@ std::vector<Metric> metrics() {
         {"village_count", "Villages", "", "Sites that are settled.", true},
         {"fewest_sites", "Fewest on a stream", "sites", "On the poorest stream.", true},
         {"most_sites", "Most on a stream", "sites", "On the richest stream.", true},
+        {"village_spacing", "Village spacing", "tiles",
+         "The mean distance from a village to its nearest neighbour."},
+        {"closest_villages", "Closest villages", "tiles",
+         "The least distance between two villages."},
+        {"stream_length", "Stream length", "tiles", "The mean length along the curves."},
+        {"shortest_stream", "Shortest stream", "tiles", "Along its curve."},
+        {"longest_stream", "Longest stream", "tiles", "Along its curve."},
     };
 }
 
@@ -96,11 +106,7 @@ public:
             artifact.steps = steps();
         }
         if (settling == settlingSteps) {
-            const auto [fewest, most] = std::ranges::minmax(sitesByStream);
-            for (const std::size_t count :
-                 {sites.items.size(), villages.items.size(), fewest, most}) {
-                artifact.metrics.push_back(static_cast<double>(count));
-            }
+            artifact.metrics = measure(streams, sitesByStream, villages);
         }
         const Curve river = riverBetween(rules_, first_ - 1, first_ + count_);
         artifact.layers.push_back({"streams", "Streams", std::move(streams)});
@@ -112,6 +118,25 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<double> measure(const CurvesLayer& streams,
+                                              std::span<const std::size_t> sitesByStream,
+                                              const MarkersLayer& villages) const {
+        const auto [fewest, most] = std::ranges::minmax(sitesByStream);
+        const VillageSpacing spacing = spacingOf(villages.items, rules_.length);
+        std::vector<double> lengths(streams.items.size());
+        std::ranges::transform(streams.items, lengths.begin(), lengthOf);
+        const auto [shortest, longest] = std::ranges::minmax(lengths);
+        return {std::accumulate(sitesByStream.begin(), sitesByStream.end(), 0.0),
+                static_cast<double>(villages.items.size()),
+                static_cast<double>(fewest),
+                static_cast<double>(most),
+                spacing.mean,
+                spacing.least,
+                std::accumulate(lengths.begin(), lengths.end(), 0.0) / count_,
+                shortest,
+                longest};
+    }
+
     static void addChain(GraphLayer& graph, const std::vector<Point>& points) {
         const auto first = static_cast<int>(graph.nodes.size());
         graph.nodes.insert(graph.nodes.end(), points.begin(), points.end());
