@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(seedscope check.cpp describe.cpp generate.cpp main.cpp source_options.cpp sweep.cpp)
-target_sources(seedscope PRIVATE interruption.cpp progress.cpp)
+target_sources(seedscope PRIVATE interruption.cpp progress.cpp sweep_tally.cpp)
 target_link_libraries(seedscope PRIVATE render CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_sources(seedscope PRIVATE record.cpp)
 target_link_libraries(seedscope PRIVATE seedscope::capture seedscope::link)

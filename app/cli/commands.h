@@ -7,7 +7,7 @@
 namespace seedscope::cli {
 
 /// The exit status of a command that ran.
-enum class Outcome { Fine = 0, FoundSomething = 1, Interrupted = 130 };
+enum class Outcome { Fine = 0, FoundSomething = 1, GaveUp = 2, Interrupted = 130 };
 
 /// The options that say what to generate.
 struct SourceOptions {
@@ -39,6 +39,11 @@ Result<Outcome> generate(const GenerateOptions& options, bool json);
 struct SweepOptions {
     SourceOptions source;
     std::string seeds;
+    std::optional<std::string> shard;
+    std::optional<std::string> where;
+    std::optional<std::string> goal;
+    std::vector<std::string> assertions;
+    std::optional<std::string> limit;
     std::optional<std::string> output;
     int threads = 1;
 };

@@ -42,6 +42,28 @@ void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads)
         ->check(CLI::Range(1, 1024));
 }
 
+void addSweepOptions(CLI::App& command, cli::SweepOptions& options) {
+    addRunOptions(command, options.source, options.threads);
+    command.add_option("--seeds", options.seeds, "Includes both ends")
+        ->type_name("A..B")
+        ->required();
+    command.add_option("--where", options.where, "List the seeds that match, as in 'loops >= 2'")
+        ->type_name("EXPR");
+    command.add_option("--goal", options.goal, "List the seeds that meet a goal of the recipe")
+        ->type_name("NAME");
+    command
+        .add_option("--assert", options.assertions,
+                    "Exit with 1 unless every seed passes; may be repeated")
+        ->type_name("EXPR")
+        ->allow_extra_args(false);
+    command.add_option("--limit", options.limit, "Stop after this many matches")->type_name("N");
+    command.add_option("--shard", options.shard, "Run only block I of N, counted from 1")
+        ->type_name("I/N");
+    command
+        .add_option("-o,--output", options.output, "Write one row a match; - is standard output")
+        ->type_name("FILE.csv");
+}
+
 void addRecordOptions(CLI::App& command, cli::RecordOptions& options) {
     command.add_option("FILE", options.files, "Streams that were saved as .jsonl");
     command.add_option("--attach", options.attach, "Dial a probe that listens; may be repeated")
@@ -125,11 +147,9 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(1, 256));
 
     cli::SweepOptions many;
-    CLI::App* sweep =
-        addCommand("sweep", "Measure a range of seeds", [&] { return cli::sweep(many, json); });
-    addRunOptions(*sweep, many.source, many.threads);
-    sweep->add_option("--seeds", many.seeds, "Includes both ends")->type_name("A..B")->required();
-    sweep->add_option("-o,--output", many.output, "Write one row a seed")->type_name("FILE.csv");
+    addSweepOptions(*addCommand("sweep", "Measure and search a range of seeds",
+                                [&] { return cli::sweep(many, json); }),
+                    many);
 
     cli::DiagnoseOptions streams;
     CLI::App* diagnose = addCommand("diagnose", "Name the cause of each desync in a recording",
