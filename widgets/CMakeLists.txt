@@ -44,6 +44,7 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB looks CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/themes/*)
 qt_add_resources(widgets looks PREFIX / BASE ${resources} FILES ${looks})
 
+add_subdirectory(report)
 add_subdirectory(inspect)
 add_subdirectory(world)
 add_subdirectory(timeline)

@@ -1,6 +1,5 @@
 #include "app/cli/commands.h"
 
-#include "genlib/formats/source.h"
 #include "genlib/generators/jigsaw/room_check.h"
 #include "genlib/generators/registry.h"
 
@@ -60,7 +59,7 @@ Result<Outcome> check(CheckOptions options, bool json) {
         options.source.assignments.insert(options.source.assignments.begin(),
                                           "room_set=" + std::exchange(source, "jigsaw"));
     }
-    SEEDSCOPE_TRY(opened, openSource(options.source.source));
+    SEEDSCOPE_TRY(opened, openAndWarn(options.source.source));
     SEEDSCOPE_TRY(recipe, withChanges(opened, options.source));
     AssetCache cache;
     SEEDSCOPE_TRY(report, checkRoomSet(recipe, cache, options.seeds));

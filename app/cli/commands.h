@@ -18,6 +18,9 @@ struct SourceOptions {
     bool acceptChangedAssets = false;
 };
 
+/// The recipe of a SOURCE. Prints on standard error what a capture has that cannot be used.
+Result<Recipe> openAndWarn(const std::string& source);
+
 /// With the preset, seed and values that the options name.
 Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options);
 

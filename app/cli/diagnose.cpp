@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/diagnosis_output.h"
+#include "netdebug/capture/capture.h"
 #include "netdebug/capture/open_trace.h"
 
 namespace seedscope::cli {
@@ -8,6 +9,11 @@ namespace {
 Result<Report> reportOn(const std::vector<std::string>& names, const Rules& rules) {
     const std::vector<std::filesystem::path> files(names.begin(), names.end());
     SEEDSCOPE_TRY(trace, openTrace(files));
+    if (isCapture(files[0]) && !hasStreams(files[0]).value_or(true)) {
+        return badInput("{} holds no streams, so there is nothing to diagnose. `seedscope replay` "
+                        "checks a captured seed.",
+                        names[0]);
+    }
     Report report = seedscope::diagnose(*trace, rules);
     if (trace->damage()) {
         return tl::unexpected(*trace->damage());

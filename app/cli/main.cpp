@@ -1,3 +1,4 @@
+#include "app/cli/capture_commands.h"
 #include "app/cli/commands.h"
 #include "app/cli/recording_commands.h"
 
@@ -24,7 +25,8 @@ int report(const Error& error, bool json) {
 
 void addSourceOptions(CLI::App& command, cli::SourceOptions& options) {
     command
-        .add_option("SOURCE", options.source, "A generator's name, a .recipe file or a seed link")
+        .add_option("SOURCE", options.source,
+                    "A generator's name, a .recipe, a seed link or a .seedcap")
         ->required();
     command.add_option("--preset", options.preset, "Start from a preset's values")
         ->type_name("NAME");
@@ -33,10 +35,19 @@ void addSourceOptions(CLI::App& command, cli::SourceOptions& options) {
         ->allow_extra_args(false);
 }
 
-void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
-    addSourceOptions(command, options);
+void addSeedOption(CLI::App& command, cli::SourceOptions& options) {
+    command.add_option("--seed", options.seed, "A 64-bit number; other text is hashed to one")
+        ->type_name("S");
+}
+
+void addChangedAssetsFlag(CLI::App& command, cli::SourceOptions& options) {
     command.add_flag("--accept-changed-assets", options.acceptChangedAssets,
                      "Go on if the rooms differ from those that SOURCE was made with");
+}
+
+void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
+    addSourceOptions(command, options);
+    addChangedAssetsFlag(command, options);
     threads = availableThreads();
     command.add_option("--threads", threads, "Never changes the result; all cores by default")
         ->check(CLI::Range(1, 1024));
@@ -89,9 +100,26 @@ void addRecordOptions(CLI::App& command, cli::RecordOptions& options) {
         ->required();
 }
 
+void addCaptureOptions(CLI::App& command, cli::CaptureOptions& options) {
+    addSourceOptions(command, options.source);
+    addChangedAssetsFlag(command, options.source);
+    addSeedOption(command, options.source);
+    command.add_option("--note", options.note, "What is wrong with it")->type_name("TEXT");
+    command
+        .add_option("--expect", options.expectation, "What should hold, as in 'unreachable == 0'")
+        ->type_name("EXPR");
+    command.add_option("--pin", options.pin, "The place that the note is about, in tiles")
+        ->type_name("X,Y");
+    command.add_flag("--no-assets", options.noAssets, "Leave out the files of your own folders");
+    command.add_option("-o,--output", options.output, "The capture")
+        ->type_name("FILE.seedcap")
+        ->required();
+}
+
 void addExportOptions(CLI::App& command, cli::ExportOptions& options) {
     command.add_option("FILE", options.capture, "A .seedcap")->required();
-    command.add_option("-o,--output", options.folder, "Gets one NAME.jsonl a peer")
+    command
+        .add_option("-o,--output", options.folder, "Gets the streams, recipe, pictures and reports")
         ->type_name("FOLDER")
         ->required();
 }
@@ -136,8 +164,7 @@ int run(int argc, char** argv) {
     CLI::App* generate =
         addCommand("generate", "Generate one seed", [&] { return cli::generate(one, json); });
     addRunOptions(*generate, one.source, one.threads);
-    generate->add_option("--seed", one.source.seed, "A 64-bit number; other text is hashed to one")
-        ->type_name("S");
+    addSeedOption(*generate, one.source);
     generate
         ->add_option("-o,--output", one.outputs,
                      "Write .png, .svg, .json, .recipe, .txt, .tmx, .tmj or .world")
@@ -176,8 +203,13 @@ int run(int argc, char** argv) {
                                  [&] { return cli::record(recording, json); }),
                      recording);
 
+    cli::CaptureOptions capturing;
+    addCaptureOptions(*addCommand("capture", "Save a seed with all that it takes to see it again",
+                                  [&] { return cli::capture(capturing, json); }),
+                      capturing);
+
     cli::ExportOptions exporting;
-    addExportOptions(*addCommand("export", "Turn a recording back into streams",
+    addExportOptions(*addCommand("export", "Unpack a capture or a recording into a folder",
                                  [&] { return cli::exportCapture(exporting, json); }),
                      exporting);
 

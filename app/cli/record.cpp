@@ -2,7 +2,6 @@
 
 #include "app/cli/interruption.h"
 #include "genlib/core/text.h"
-#include "netdebug/capture/export.h"
 #include "netdebug/capture/open_trace.h"
 #include "netdebug/capture/recorder.h"
 #include "netdebug/link/peer_hub.h"
@@ -209,28 +208,6 @@ Result<Outcome> record(const RecordOptions& options, bool json) {
     }
     trace.refresh();
     sumUp(trace, options.output, recorder->status(), json);
-    return Outcome::Fine;
-}
-
-Result<Outcome> exportCapture(const ExportOptions& options, bool json) {
-    SEEDSCOPE_TRY(streams, exportStreams(options.capture, options.folder));
-    Json peers = Json::array();
-    for (const ExportedStream& stream : streams) {
-        peers.push_back({{"name", stream.peer},
-                         {"file", stream.file.string()},
-                         {"lines", stream.lines},
-                         {"start_dropped", stream.startDropped}});
-        if (!json) {
-            fmt::print("{}: {} lines of {}{}\n", stream.file.string(), stream.lines,
-                       inQuotes(stream.peer),
-                       stream.startDropped ? ", whose start the budget dropped" : "");
-        }
-    }
-    if (json) {
-        printJson({{"peers", peers}});
-    } else if (streams.empty()) {
-        fmt::print("{} holds no peers\n", options.capture);
-    }
     return Outcome::Fine;
 }
 

@@ -17,11 +17,4 @@ struct RecordOptions {
 
 Result<Outcome> record(const RecordOptions& options, bool json);
 
-struct ExportOptions {
-    std::string capture;
-    std::string folder;
-};
-
-Result<Outcome> exportCapture(const ExportOptions& options, bool json);
-
 } // namespace seedscope::cli

@@ -1,9 +1,18 @@
 #include "app/cli/commands.h"
 
 #include "genlib/core/text.h"
-#include "genlib/formats/source.h"
+#include "netdebug/capture/seed_source.h"
 
 namespace seedscope::cli {
+namespace {
+
+void warnOf(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        fmt::print(stderr, "seedscope: warning: {}\n", warning);
+    }
+}
+
+} // namespace
 
 Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options) {
     if (options.preset) {
@@ -25,8 +34,15 @@ Result<Recipe> withChanges(Recipe recipe, const SourceOptions& options) {
     return recipe;
 }
 
+Result<Recipe> openAndWarn(const std::string& source) {
+    std::vector<std::string> warnings;
+    Result<Recipe> recipe = openRecipe(source, ".", &warnings);
+    warnOf(warnings);
+    return recipe;
+}
+
 Result<Plan> preparePlan(const SourceOptions& options) {
-    SEEDSCOPE_TRY(opened, openSource(options.source));
+    SEEDSCOPE_TRY(opened, openAndWarn(options.source));
     SEEDSCOPE_TRY(recipe, withChanges(opened, options));
     // Who names another folder may mean other files, but is still told if they are.
     const bool replaced =
@@ -36,9 +52,7 @@ Result<Plan> preparePlan(const SourceOptions& options) {
         recipe, cache,
         replaced || options.acceptChangedAssets ? ChangedAssets::Warn : ChangedAssets::Refuse);
     if (plan) {
-        for (const std::string& warning : plan->warnings()) {
-            fmt::print(stderr, "seedscope: warning: {}\n", warning);
-        }
+        warnOf(plan->warnings());
     } else if (plan.error().kind == Failure::ChangedAssets) {
         plan.error().message += " Restore them, or pass --accept-changed-assets.";
     }

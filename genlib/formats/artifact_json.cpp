@@ -171,7 +171,11 @@ std::string toJson(const Layer& layer) {
 }
 
 std::string toJson(const Plan& plan, const Artifact& artifact) {
-    const Recipe& recipe = plan.recipe();
+    return toJson(plan.recipe(), artifact, plan.warnings());
+}
+
+std::string toJson(const Recipe& recipe, const Artifact& artifact,
+                   const std::vector<std::string>& warnings) {
     const Generator& generator = *recipe.generator;
     Writer out;
     out.put(R"({{"generator":"{}","revision":{},"seed":"{}","digest":"{}","link":"{}")",
@@ -181,10 +185,12 @@ std::string toJson(const Plan& plan, const Artifact& artifact) {
     };
     out.member("params", recipe.params(), param, "{}");
     const auto metric = [&](std::size_t i) {
-        out.put("\"{}\":{}", generator.metrics[i].key, artifact.metrics[i]);
+        out.put("\"{}\":{}", generator.metrics[i].key,
+                std::isfinite(artifact.metrics[i]) ? fmt::format("{}", artifact.metrics[i])
+                                                   : "null");
     };
     out.member("metrics", Writer::indices(artifact.metrics.size()), metric, "{}");
-    out.strings("warnings", plan.warnings());
+    out.strings("warnings", warnings);
     std::vector<const Layer*> layers;
     for (const Layer& layer : artifact.layers) {
         if (!layer.overlay) {

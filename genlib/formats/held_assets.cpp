@@ -242,6 +242,10 @@ AssetFilesPointer bundledFilesOf(const Recipe& recipe, const std::string& key) {
     return folder && std::ranges::all_of(folder->names(), reads) ? folder->takeFiles() : nullptr;
 }
 
+AssetFilesPointer storedFilesOf(const Recipe& recipe, const std::string& key) {
+    return recipe.held(key) ? recipe.held(key) : bundledFilesOf(recipe, key);
+}
+
 Result<Recipe> unpackAssets(Recipe recipe, const fs::path& file) {
     for (const auto& [key, files] : std::exchange(recipe.heldAssets, {})) {
         SEEDSCOPE_TRY(folder, unpack(*portable(*files), file.parent_path() / file.stem(), key));

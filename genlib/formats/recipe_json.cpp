@@ -3,6 +3,7 @@
 #include "genlib/core/files.h"
 #include "genlib/core/text.h"
 #include "genlib/explore/goal.h"
+#include "genlib/formats/held_assets.h"
 #include "genlib/formats/json.h"
 #include "genlib/generators/registry.h"
 
@@ -182,7 +183,8 @@ Result<Recipe> parseRecipeJson(std::string_view text, const fs::path& folder) {
 }
 
 Result<void> saveRecipe(const Recipe& recipe, const fs::path& file) {
-    return writeFile(file, toRecipeJson(recipe, file.parent_path()));
+    SEEDSCOPE_TRY(unpacked, unpackAssets(recipe, file));
+    return writeFile(file, toRecipeJson(unpacked, file.parent_path()));
 }
 
 Result<Recipe> loadRecipe(const fs::path& file) {

@@ -35,16 +35,20 @@ fs::path relocated(const fs::path& missing, const fs::path& nearby) {
 
 } // namespace
 
+Recipe withNearbyAssets(Recipe recipe, const fs::path& nearby) {
+    for (const auto& [key, digest] : recipe.assetDigests) {
+        auto& location = std::get<std::string>(recipe.values.at(key));
+        if (!recipe.held(key) && !isBundled(location) && !isFolder(location)) {
+            location = relocated(absolutePath(location), absolutePath("", nearby)).string();
+        }
+    }
+    return recipe;
+}
+
 Result<Recipe> openSource(std::string_view source, const fs::path& nearby) {
     if (isLink(source)) {
         SEEDSCOPE_TRY(recipe, parseLink(source));
-        for (const auto& [key, digest] : recipe.assetDigests) {
-            auto& location = std::get<std::string>(recipe.values.at(key));
-            if (!isBundled(location) && !isFolder(location)) {
-                location = relocated(location, absolutePath("", nearby)).string();
-            }
-        }
-        return recipe;
+        return withNearbyAssets(std::move(recipe), nearby);
     }
     const Result<const Generator*> generator = findGenerator(source);
     if (generator) {

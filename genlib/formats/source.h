@@ -12,4 +12,7 @@ namespace seedscope {
 /// one is looked for around `nearby`; the link's digest tells whether it holds the same files.
 Result<Recipe> openSource(std::string_view source, const std::filesystem::path& nearby = ".");
 
+/// Looks around `nearby` for each folder that is neither held nor where the recipe says.
+Recipe withNearbyAssets(Recipe recipe, const std::filesystem::path& nearby);
+
 } // namespace seedscope

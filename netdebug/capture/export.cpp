@@ -143,6 +143,15 @@ Result<void> exportPeer(CaptureFile& file, const PeerRecord& peer, ExportedStrea
 
 } // namespace
 
+Result<void> checkIsNoLink(const std::filesystem::path& file) {
+    if (std::error_code ignored; is_symlink(file, ignored)) {
+        return badInput("cannot write {}: it is a symbolic link, which may lead out of the folder. "
+                        "Remove it, or choose another folder.",
+                        file.string());
+    }
+    return {};
+}
+
 Result<std::vector<ExportedStream>> exportStreams(const std::filesystem::path& capture,
                                                   const std::filesystem::path& folder) {
     SEEDSCOPE_TRY(file, attempt("read", capture, [&] { return CaptureFile::open(capture); }));
@@ -161,6 +170,7 @@ Result<std::vector<ExportedStream>> exportStreams(const std::filesystem::path& c
             name = fmt::format("{}_{}", stem, number);
         }
         streams.push_back({peer.label, folder / (name + ".jsonl"), 0, peer.droppedLines > 0});
+        SEEDSCOPE_CHECK(checkIsNoLink(streams.back().file));
         SEEDSCOPE_CHECK(exportPeer(*file, peer, streams.back()));
     }
     return streams;

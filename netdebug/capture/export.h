@@ -14,6 +14,9 @@ struct ExportedStream {
     bool startDropped = false; ///< The stream opens with what held at that point.
 };
 
+/// A capture chooses the names of its files, so an export writes through no symbolic link.
+Result<void> checkIsNoLink(const std::filesystem::path& file);
+
 /// Writes each peer of a .seedcap to a NAME.jsonl of its own in the folder, which it creates.
 Result<std::vector<ExportedStream>> exportStreams(const std::filesystem::path& capture,
                                                   const std::filesystem::path& folder);

@@ -2,6 +2,7 @@
 
 #include "genlib/core/text.h"
 #include "genlib/formats/artifact_json.h"
+#include "genlib/formats/held_assets.h"
 #include "genlib/formats/recipe_json.h"
 #include "genlib/formats/tiled/result_maps.h"
 #include "genlib/generators/dungeon/room_art.h"
@@ -84,7 +85,8 @@ Result<std::string> toJsonFile(const Job& job) {
 }
 
 Result<std::string> toRecipeFile(const Job& job) {
-    return toRecipeJson(job.plan.recipe(), job.file.parent_path());
+    SEEDSCOPE_TRY(recipe, unpackAssets(job.plan.recipe(), job.file));
+    return toRecipeJson(recipe, job.file.parent_path());
 }
 
 Result<std::string> toTextFile(const Job& job) {

@@ -15,6 +15,11 @@ std::string htmlReport(const Capture& capture);
 /// version and each peer's build. Needs a `QGuiApplication`, for its fonts.
 std::string reportPng(const Capture& capture);
 
+/// Writes the recipe with its assets, the result, the pictures and the reports into a folder that
+/// exists, and nowhere else. Gives the files, apart from the assets. Needs what `reportPng` needs.
+Result<std::vector<std::filesystem::path>> exportContents(const Capture& capture,
+                                                          const std::filesystem::path& folder);
+
 struct CaptureItem {
     std::string name;      ///< Such as "Rooms".
     std::string detail;    ///< Such as "12 files of game/rooms".

@@ -4,6 +4,7 @@ target_sources(netdebug_capture PRIVATE
     outline_codec.cpp
     parts.cpp
     result_codec.cpp
+    seed_source.cpp
     sharing.cpp
 )
 set_source_files_properties(sharing.cpp TARGET_DIRECTORY netdebug_capture PROPERTIES

@@ -5,6 +5,7 @@
 #include "netdebug/capture/contents/codecs.h"
 #include "netdebug/capture/contents/parts.h"
 #include "netdebug/capture/open_trace.h"
+#include "netdebug/capture/seed_source.h"
 #include "netdebug/capture/writer.h"
 
 namespace seedscope {
@@ -23,12 +24,10 @@ void checkScreenshot(std::string_view png) {
     }
 }
 
-/// Bundled sets too, since a later version may change them.
 StoredAssets assetsOf(const Recipe& recipe) {
     StoredAssets assets;
     for (const auto& [key, value] : recipe.values) {
-        if (const AssetFilesPointer files =
-                recipe.held(key) ? recipe.held(key) : bundledFilesOf(recipe, key)) {
+        if (const AssetFilesPointer files = storedFilesOf(recipe, key)) {
             assets[key] = *files;
         }
     }
@@ -46,17 +45,6 @@ void hold(Recipe& recipe, StoredAssets assets) {
             }
         }
     }
-}
-
-/// In today's order. One that was not measured then is NaN.
-std::vector<double> metricsOf(const CapturedSeed& seed) {
-    const std::map<std::string, double> known(seed.metrics.begin(), seed.metrics.end());
-    std::vector<double> values;
-    for (const Metric& metric : seed.recipe.generator->metrics) {
-        const auto value = known.find(metric.key);
-        values.push_back(value != known.end() ? value->second : std::nan(""));
-    }
-    return seed.digest.empty() ? std::vector<double>() : values;
 }
 
 NamedParts partsOf(const Capture& capture) {
@@ -129,6 +117,10 @@ Result<Capture> readCapture(const fs::path& file, CaptureDepth depth) {
         return CaptureFile::open(file)->withDatabase(
             [depth](Database& database) { return captureIn(database, depth); });
     });
+}
+
+std::size_t storedSizeOf(const Artifact& result) {
+    return attempt("write", {}, [&] { return encoded(result).size(); }).value_or(0);
 }
 
 Result<bool> hasStreams(const fs::path& file) {
