@@ -22,9 +22,11 @@ add_library(genlib STATIC
     core/recipe.cpp
     core/text.cpp
     explore/difference.cpp
+    explore/difference_layers.cpp
     explore/expression.cpp
     explore/expression_parser.cpp
     explore/goal.cpp
+    explore/shrink.cpp
     explore/sweep.cpp
     formats/artifact_json.cpp
     formats/held_assets.cpp
