@@ -2,6 +2,7 @@
 add_library(render STATIC
     render/art_map.cpp
     render/art_picture.cpp
+    render/before_after.cpp
     render/export.cpp
     render/glyphs.cpp
     render/inspect.cpp

@@ -1,4 +1,5 @@
 #include "app/cli/capture_commands.h"
+#include "app/cli/fonts.h"
 
 #include "genlib/core/text.h"
 #include "genlib/formats/json.h"
@@ -7,8 +8,6 @@
 #include "netdebug/capture/open_trace.h"
 #include "netdebug/capture/seed_source.h"
 #include "widgets/report/report.h"
-
-#include <QGuiApplication>
 
 #include <fmt/format.h>
 
@@ -68,10 +67,7 @@ void printContents(const Capture& capture, const std::string& file) {
 }
 
 Result<std::vector<fs::path>> exportWithFonts(const Capture& capture, const fs::path& folder) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
-    int count = 0;
-    const QGuiApplication application(count, nullptr);
+    const Fonts fonts;
     return exportContents(capture, folder);
 }
 

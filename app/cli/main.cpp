@@ -1,6 +1,7 @@
 #include "app/cli/capture_commands.h"
 #include "app/cli/commands.h"
 #include "app/cli/recording_commands.h"
+#include "app/cli/replay_commands.h"
 
 #include "genlib/core/parallel.h"
 #include "genlib/core/text.h"
@@ -45,12 +46,16 @@ void addChangedAssetsFlag(CLI::App& command, cli::SourceOptions& options) {
                      "Go on if the rooms differ from those that SOURCE was made with");
 }
 
-void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
-    addSourceOptions(command, options);
-    addChangedAssetsFlag(command, options);
+void addThreadsOption(CLI::App& command, int& threads) {
     threads = availableThreads();
     command.add_option("--threads", threads, "Never changes the result; all cores by default")
         ->check(CLI::Range(1, 1024));
+}
+
+void addRunOptions(CLI::App& command, cli::SourceOptions& options, int& threads) {
+    addSourceOptions(command, options);
+    addChangedAssetsFlag(command, options);
+    addThreadsOption(command, threads);
 }
 
 void addSweepOptions(CLI::App& command, cli::SweepOptions& options) {
@@ -124,6 +129,33 @@ void addExportOptions(CLI::App& command, cli::ExportOptions& options) {
         ->required();
 }
 
+void addReplayOptions(CLI::App& command, cli::ReplayOptions& options) {
+    command.add_option("FILE", options.places, "Captures, or folders of them")->required();
+    command.add_option("--against", options.against, "Try each seed on this recipe as it is today")
+        ->type_name("RECIPE");
+    command.add_option("--junit", options.junit, "Write a test report")->type_name("FILE.xml");
+    command.add_option("--pictures", options.pictures, "Draw before and after for what differs")
+        ->type_name("FOLDER");
+    command.add_option("-o,--output", options.outputs, "Either of those two")
+        ->type_name("FILE.xml|FOLDER")
+        ->allow_extra_args(false);
+    addThreadsOption(command, options.threads);
+}
+
+void addShrinkOptions(CLI::App& command, cli::ShrinkCommandOptions& options) {
+    command.add_option("FILE", options.capture, "A .seedcap with a seed")->required();
+    command.add_option("--where", options.where, "What to keep; by default, the capture's fault")
+        ->type_name("EXPR");
+    command.add_option("--seeds", options.seeds, "Also try seeds 1 to N, where that helps")
+        ->check(CLI::Range(0, 1000000));
+    command.add_option("--steps", options.steps, "The most recipes to try")
+        ->check(CLI::Range(1, 1000000000));
+    command.add_option("-o,--output", options.output, "The smaller capture")
+        ->type_name("FILE.seedcap")
+        ->required();
+    addThreadsOption(command, options.threads);
+}
+
 /// CLI11 would only say that a subcommand is required.
 Result<void> checkCommandName(CLI::App& app, std::span<const std::string> words) {
     std::vector<std::string> names;
@@ -177,6 +209,16 @@ int run(int argc, char** argv) {
     addSweepOptions(*addCommand("sweep", "Measure and search a range of seeds",
                                 [&] { return cli::sweep(many, json); }),
                     many);
+
+    cli::ReplayOptions replaying;
+    addReplayOptions(*addCommand("replay", "Make captures again, and say what differs",
+                                 [&] { return cli::replay(replaying, json); }),
+                     replaying);
+
+    cli::ShrinkCommandOptions shrinking;
+    addShrinkOptions(*addCommand("shrink", "Find the smallest recipe that shows a capture's fault",
+                                 [&] { return cli::shrink(shrinking, json); }),
+                     shrinking);
 
     cli::DiagnoseOptions streams;
     CLI::App* diagnose = addCommand("diagnose", "Name the cause of each desync in a recording",
