@@ -21,12 +21,17 @@ add_library(genlib STATIC
     core/random.cpp
     core/recipe.cpp
     core/text.cpp
+    explore/aim.cpp
     explore/difference.cpp
     explore/difference_layers.cpp
     explore/expression.cpp
     explore/expression_parser.cpp
     explore/goal.cpp
     explore/shrink.cpp
+    explore/knob.cpp
+    explore/study.cpp
+    explore/trial.cpp
+    explore/tune.cpp
     explore/sweep.cpp
     formats/artifact_json.cpp
     formats/held_assets.cpp

@@ -1,5 +1,6 @@
 #include "widgets/params/param_panel.h"
 
+#include "genlib/core/pushing.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/section.h"
 #include "widgets/params/param_row.h"
@@ -65,14 +66,7 @@ void ParamPanel::build() {
 void ParamPanel::edit(const Param& param, const Value& value) {
     // From where the drag began, so that a value that was pushed along comes back with it.
     values_ = beforeGesture_;
-    values_[param.key] = value;
-    for (const Param& other : params_) {
-        if (other.key == param.notAbove) {
-            values_[other.key] = std::max(values_[other.key], value);
-        } else if (other.notAbove == param.key) {
-            values_[other.key] = std::min(values_[other.key], value);
-        }
-    }
+    setPushing(values_, param, value, params_);
     showValues();
     emit edited(QString::fromStdString(param.key), Values(values_), gesture_);
 }

@@ -1,0 +1,218 @@
+#include "genlib/explore/tune.h"
+
+#include "genlib/core/pushing.h"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace seedscope {
+namespace {
+
+constexpr Seed firstTrainingSeed = 1'000'000'001;
+
+/// Many recipes run a few seeds each, and only the best go on to more.
+struct Heat {
+    int seeds;
+    std::size_t survivors;
+};
+constexpr std::array heats = {Heat{8, 12}, Heat{32, 4}, Heat{128, 2}, Heat{512, 1}};
+constexpr int trainingSeeds = heats.back().seeds;
+
+constexpr int mostRounds = 60;
+constexpr double widestStep = 0.25; ///< Of a knob's whole row.
+/// A move has to take this share off the loss, which keeps noise from moving idle knobs.
+constexpr double leastGain = 0.02;
+
+/// A compass search: it tries a step each way on each knob, takes the best, and halves the step
+/// when none helps. All recipes run the same seeds.
+class Search {
+public:
+    Search(Trial start, Judge judge, std::span<const Knob> knobs, const Workbench& bench,
+           const std::function<void(const TuneProgress&)>& progress)
+        : home_(start.recipe().values), best_(std::move(start)), judge_(std::move(judge)),
+          knobs_(knobs.begin(), knobs.end()), bench_(bench), progress_(progress) {
+        for (const Knob& knob : knobs_) {
+            movable_.push_back(knob.param());
+        }
+    }
+
+    void approach() {
+        double step = widestStep;
+        bool movedSinceWidest = false;
+        for (int round = 0; round < mostRounds && !stopped() && !judge_.isSafelyMet(best_); ++round) {
+            if (race(neighbours(step))) {
+                movedSinceWidest = true;
+            } else if (!isFinest(step)) {
+                step /= 2;
+            } else if (std::exchange(movedSinceWidest, false)) {
+                step = 2 * widestStep; // what has moved may have opened a way for a long step
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Turns each knob back toward where the designer had it, as far as that costs nothing.
+    void retreat() {
+        const bool met = judge_.isSafelyMet(best_);
+        const double allowed = judge_.loss(best_, trainingSeeds) * (1 + leastGain);
+        const auto tryValue = [&](const Knob& knob, const Value& value) {
+            Trial trial = trialOf(moved(best_.recipe(), knob, value));
+            const bool fine = Trial::extend(std::array{&trial}, trainingSeeds, bench_) &&
+                              (met ? judge_.isSafelyMet(trial)
+                                   : judge_.loss(trial, trainingSeeds) <= allowed);
+            if (fine) {
+                take(std::move(trial));
+            }
+            return fine;
+        };
+        std::vector<const Knob*> needed;
+        for (const Knob& knob : knobs_) {
+            const Value home = valueIn(home_, knob);
+            if (valueIn(best_.recipe().values, knob) != home && !tryValue(knob, home)) {
+                needed.push_back(&knob);
+            }
+        }
+        for (const Knob* knob : needed) {
+            int good = stopOf(*knob);
+            int bad = knob->stopOf(valueIn(home_, *knob));
+            while (met && knob->isOrdered() && std::abs(good - bad) > 1 && !stopped()) {
+                const int middle = std::midpoint(good, bad);
+                (tryValue(*knob, knob->at(middle)) ? good : bad) = middle;
+            }
+        }
+    }
+
+    [[nodiscard]] const Recipe& best() const { return best_.recipe(); }
+    [[nodiscard]] int tried() const { return tried_; }
+
+private:
+    static Value valueIn(const Values& values, const Knob& knob) {
+        const auto value = values.find(knob.param().key);
+        return value == values.end() ? knob.param().initial() : value->second;
+    }
+
+    static int stopsIn(double step, const Knob& knob) {
+        return std::max(1, static_cast<int>(std::lround(step * knob.stops())));
+    }
+
+    [[nodiscard]] int stopOf(const Knob& knob) const {
+        return knob.stopOf(valueIn(best_.recipe().values, knob));
+    }
+
+    [[nodiscard]] bool stopped() const { return bench_.stop.stop_requested(); }
+
+    [[nodiscard]] bool isFinest(double step) const {
+        return std::ranges::all_of(knobs_, [&](const Knob& knob) { return stopsIn(step, knob) == 1; });
+    }
+
+    [[nodiscard]] Recipe moved(Recipe recipe, const Knob& knob, const Value& value) const {
+        setPushing(recipe.values, knob.param(), value, movable_);
+        return recipe;
+    }
+
+    [[nodiscard]] std::vector<Recipe> neighbours(double step) const {
+        std::vector<Recipe> recipes;
+        for (const Knob& knob : knobs_) {
+            const auto away = [&](int direction) {
+                return std::clamp(stopOf(knob) + direction * stopsIn(step, knob), 0, knob.stops() - 1);
+            };
+            for (const int stop : knob.isOrdered() ? std::vector{away(-1), away(1)} : knob.spread(0)) {
+                recipes.push_back(moved(best_.recipe(), knob, knob.at(stop)));
+            }
+        }
+        return recipes;
+    }
+
+    Trial trialOf(Recipe recipe) {
+        ++tried_;
+        return {std::move(recipe), firstTrainingSeed, bench_.assets};
+    }
+
+    /// Whether one of them is better than the best so far, and has taken its place.
+    bool race(const std::vector<Recipe>& recipes) {
+        std::vector<Trial> trials;
+        for (const Recipe& recipe : recipes) {
+            if (recipe.values != best_.recipe().values && seen_.insert(recipe.values).second) {
+                trials.push_back(trialOf(recipe));
+            }
+        }
+        std::vector<Trial*> field = pointersTo(trials);
+        for (const auto& [seeds, survivors] : heats) {
+            if (!Trial::extend(field, seeds, bench_)) {
+                return false;
+            }
+            const double standing = judge_.loss(best_, seeds);
+            const auto lossOf = [this, count = seeds](const Trial* trial) {
+                return judge_.loss(*trial, count);
+            };
+            // An equal loss means that the knob has no bearing on the aim.
+            const double tooHigh = standing * (1 + 16.0 / seeds);
+            std::erase_if(field, [&](const Trial* trial) {
+                return !trial->plan() || lossOf(trial) == standing || lossOf(trial) > tooHigh;
+            });
+            std::ranges::stable_sort(field, {}, lossOf);
+            field.resize(std::min(field.size(), survivors));
+        }
+        const bool better = !field.empty() && judge_.loss(*field.front(), trainingSeeds) <
+                                                  judge_.loss(best_, trainingSeeds) * (1 - leastGain);
+        take(better ? std::move(*field.front()) : Trial(best_));
+        return better;
+    }
+
+    void take(Trial trial) {
+        best_ = std::move(trial);
+        if (progress_) {
+            progress_({tried_, judge_.standing(best_)});
+        }
+    }
+
+    Values home_;
+    Trial best_;
+    Judge judge_;
+    std::vector<Knob> knobs_;
+    std::vector<Param> movable_;
+    std::set<Values> seen_;
+    int tried_ = 0;
+    const Workbench& bench_;
+    const std::function<void(const TuneProgress&)>& progress_;
+};
+
+} // namespace
+
+Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> knobs,
+                    const Workbench& bench,
+                    const std::function<void(const TuneProgress&)>& progress) {
+    Trial start(recipe, firstTrainingSeed, bench.assets);
+    if (!start.plan() && start.plan().error().kind != Failure::Unmet) {
+        return tl::unexpected(start.plan().error());
+    }
+    if (!Trial::extend(std::array{&start}, trainingSeeds, bench)) {
+        return cancelled();
+    }
+    SEEDSCOPE_TRY(judge, Judge::of(aim, start));
+    Search search(std::move(start), judge, knobs, bench, progress);
+    search.approach();
+    search.retreat();
+
+    Trial before(recipe, 1, bench.assets);
+    Trial after(search.best(), 1, bench.assets);
+    if (!Trial::extend(std::array{&before, &after}, Tuning::freshSeeds, bench)) {
+        return cancelled();
+    }
+    if (!after.plan()) {
+        return tl::unexpected(after.plan().error());
+    }
+    return Tuning{after.plan()->recipe(), judge.standing(before), judge.standing(after),
+                  search.tried()};
+}
+
+std::vector<Knob> usualKnobsOf(const Recipe& recipe, AssetCache& cache) {
+    std::vector<Knob> knobs = knobsOf(recipe, cache);
+    std::erase_if(knobs, [](const Knob& knob) { return !knob.isOrdered(); });
+    return knobs;
+}
+
+} // namespace seedscope
