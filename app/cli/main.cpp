@@ -3,6 +3,8 @@
 #include "app/cli/recording_commands.h"
 #include "app/cli/replay_commands.h"
 
+#include "app/cli/tune.h"
+
 #include "genlib/core/parallel.h"
 #include "genlib/core/text.h"
 #include "genlib/formats/json.h"
@@ -78,6 +80,25 @@ void addSweepOptions(CLI::App& command, cli::SweepOptions& options) {
     command
         .add_option("-o,--output", options.output, "Write one row a match; - is standard output")
         ->type_name("FILE.csv");
+}
+
+void addTuneOptions(CLI::App& command, cli::TuneOptions& options) {
+    addRunOptions(command, options.source, options.threads);
+    command
+        .add_option("--target", options.targets, "A mean such as loops=3, or a range: loops=2..5")
+        ->type_name("METRIC=VALUE");
+    command.add_option("--goal", options.goals, "One of the recipe's; all if there is no --target")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--vary", options.vary, "A parameter that may move; all numbers by default")
+        ->type_name("KEY")
+        ->allow_extra_args(false);
+    command.add_option("--share", options.share, "How many seeds should fall in the ranges")
+        ->type_name("SHARE")
+        ->capture_default_str();
+    command.add_option("-o,--output", options.output, "The tuned recipe")
+        ->type_name("FILE.recipe")
+        ->required();
 }
 
 void addRecordOptions(CLI::App& command, cli::RecordOptions& options) {
@@ -219,6 +240,11 @@ int run(int argc, char** argv) {
     addShrinkOptions(*addCommand("shrink", "Find the smallest recipe that shows a capture's fault",
                                  [&] { return cli::shrink(shrinking, json); }),
                      shrinking);
+
+    cli::TuneOptions tuning;
+    addTuneOptions(*addCommand("tune", "Move parameters until the metrics meet targets",
+                               [&] { return cli::tune(tuning, json); }),
+                   tuning);
 
     cli::DiagnoseOptions streams;
     CLI::App* diagnose = addCommand("diagnose", "Name the cause of each desync in a recording",

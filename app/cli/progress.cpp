@@ -55,7 +55,10 @@ void ProgressBar::update(double done) {
     // A line that wraps could not be drawn over. The bar's width does not follow the text's.
     constexpr int textColumns = 62;
     const int columns = terminalColumns() - 1;
-    if (const int width = std::min(columns - textColumns, widestBar); width >= narrowestBar) {
+    const int width = std::min(columns - textColumns, widestBar);
+    if (total_ == 0) {
+        line = fmt::format("{:.0f} {}{}{}", done, unit_, remark.empty() ? "" : ", ", remark);
+    } else if (width >= narrowestBar) {
         line = fmt::format("[{:-<{}}] {}", std::string(static_cast<int>(share * width), '#'), width,
                            line);
     }

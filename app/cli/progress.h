@@ -11,6 +11,7 @@ namespace seedscope::cli {
 class ProgressBar {
 public:
     /// `unit` is a plural, such as "seeds". `remark` is asked for more to say at each drawing.
+    /// With a `total` of 0, for work whose end is not known, it only counts.
     ProgressBar(double total, std::string unit, std::function<std::string()> remark = {});
     ~ProgressBar() { clear(); }
     ProgressBar(const ProgressBar&) = delete;

@@ -39,6 +39,11 @@ Result<void> Aim::require(const Goal& goal) {
     return {};
 }
 
+Result<double> parseAimedShare(std::string_view text) {
+    const Param share{.key = "it", .type = RealParam{.range = {0.01, 1}}, .unit = shareUnit};
+    return share.parse(text).map([](const Value& value) { return std::get<double>(value); });
+}
+
 Result<Judge> Judge::of(const Aim& aim, const Trial& start) {
     Judge judge;
     const Generator& generator = *start.recipe().generator;
@@ -77,27 +82,37 @@ Standing Judge::standing(const Trial& trial) const {
                static_cast<double>(trial.rows().size());
     };
     Standing standing{static_cast<int>(trial.rows().size()), trial.failures()};
-    standing.share = shareOf([this](const std::vector<double>& row) {
-        return std::ranges::all_of(wanted_, [&row](const Wanted& wanted) {
-            return wanted.isMean || contains(wanted.range, row[wanted.metric]);
-        });
-    });
+    standing.share = shareOf([this](const auto& row) { return isInRanges(row); });
     standing.met = standing.share >= share_;
     for (const Wanted& wanted : wanted_) {
         Standing::Target target{wanted.metric, wanted.range, wanted.isMean,
                                 trial.spreadOf(wanted.metric)};
         target.share =
             shareOf([&](const auto& row) { return contains(wanted.range, row[wanted.metric]); });
-        target.met = wanted.isMean ? standing.failed < standing.seeds && isNear(target, meanTolerance)
-                                   : target.share >= share_;
+        target.met = wanted.isMean
+                         ? standing.failed < standing.seeds && isNear(target, meanTolerance)
+                         : target.share >= share_;
         standing.met = standing.met && target.met;
         standing.targets.push_back(target);
     }
     return standing;
 }
 
+Judge Judge::strict() const {
+    Judge judge = *this;
+    judge.costOfMiss_ = costOfFailure_;
+    judge.costOfFailure_ *= 3;
+    return judge;
+}
+
+bool Judge::isInRanges(const std::vector<double>& metrics) const {
+    return std::ranges::all_of(wanted_, [&metrics](const Wanted& wanted) {
+        return wanted.isMean || contains(wanted.range, metrics[wanted.metric]);
+    });
+}
+
 double Judge::lossOfSeed(const std::vector<double>& metrics) const {
-    double loss = 0;
+    double loss = isInRanges(metrics) ? 0 : costOfMiss_;
     for (const auto& [metric, range, isMean, slack, unit] : wanted_) {
         if (!isMean) {
             loss += softRamp((range.least - slack - metrics[metric]) / unit) +

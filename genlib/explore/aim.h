@@ -14,6 +14,9 @@ struct Aim {
     Result<void> require(const Goal& goal);
 };
 
+/// Reads `95%` or `0.95`.
+Result<double> parseAimedShare(std::string_view text);
+
 /// How a recipe does on some seeds.
 struct Standing {
     struct Target {
@@ -44,6 +47,13 @@ public:
     /// and go deeper into it, so that a few seeds tell which of two recipes is better.
     [[nodiscard]] double loss(const Trial& trial, int seeds) const;
 
+    [[nodiscard]] bool isAboutMeans() const {
+        return std::ranges::all_of(wanted_, &Wanted::isMean);
+    }
+
+    /// Its loss is above all the share of seeds that miss, which is what counts in the end.
+    [[nodiscard]] Judge strict() const;
+
     /// Met with room to spare, so that other seeds will meet it too.
     [[nodiscard]] bool isSafelyMet(const Trial& trial) const;
 
@@ -56,12 +66,14 @@ private:
         double unit = 1;
     };
 
+    [[nodiscard]] bool isInRanges(const std::vector<double>& metrics) const;
     [[nodiscard]] double lossOfSeed(const std::vector<double>& metrics) const;
 
     std::vector<Wanted> wanted_;
     double share_ = 1;
     double failuresAllowed_ = 0; ///< As a share: no more than at the start.
     double costOfFailure_ = 0;
+    double costOfMiss_ = 0;
 };
 
 } // namespace seedscope

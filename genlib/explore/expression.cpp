@@ -125,12 +125,14 @@ bool Expression::holds(const Measured& measured) const {
 
 std::vector<Expression> Expression::conditions() const {
     const Kind joint = tree_->nodes[root_].kind;
-    const auto isJoint = [&](const Tree::Node& node) {
-        return node.kind == joint && (joint == Kind::And || joint == Kind::Or) && !node.bracketed;
+    const auto isJoint = [&](int index) {
+        const Tree::Node& node = tree_->nodes[index];
+        return node.kind == joint && (joint == Kind::And || joint == Kind::Or) && !node.chained &&
+               (index == root_ || !node.bracketed);
     };
     std::vector<Expression> parts;
     int rest = root_;
-    for (; isJoint(tree_->nodes[rest]); rest = tree_->nodes[rest].left) {
+    for (; isJoint(rest); rest = tree_->nodes[rest].left) {
         parts.push_back({tree_, tree_->nodes[rest].right});
     }
     parts.push_back({tree_, rest});

@@ -96,7 +96,7 @@ private:
             all = all ? add({.kind = Kind::And,
                              .left = *all,
                              .right = one,
-                             .bracketed = true,
+                             .chained = true,
                              .from = node(*all).from})
                       : one;
         }

@@ -37,8 +37,9 @@ struct Expression::Tree {
         std::size_t metric = 0;
         /// A number as it was typed, if it is whole: a double would round a seed.
         std::optional<seedscope::Seed> exact;
-        bool bracketed = false;
-        std::size_t from = 0; ///< Its part of the text.
+        bool bracketed = false; ///< So it is one condition among others.
+        bool chained = false;   ///< As in `1 < loops < 5`, which is one condition even alone.
+        std::size_t from = 0;   ///< Its part of the text.
         std::size_t to = 0;
 
         [[nodiscard]] bool isTruth() const { return kind >= Kind::Failed; }

@@ -72,6 +72,19 @@ Result<void> addTarget(Goal& goal, const Generator& generator, std::string_view 
     return {};
 }
 
+Result<Goal> findGoal(const Recipe& recipe, std::string_view name) {
+    std::vector<std::string> names;
+    for (const auto& [known, goal] : recipe.goals) {
+        if (known == name ||
+            (!recipe.goals.contains(name) && lowered(known) == lowered(trimmed(name)))) {
+            return goal;
+        }
+        names.push_back(known);
+    }
+    return badInput("{}{}", unknownName("goal", name, names),
+                    names.empty() ? " The recipe has none." : "");
+}
+
 Result<Expression> expressionOf(const Goal& goal, const Generator& generator) {
     std::vector<std::string> conditions;
     for (const auto& [metric, range] : goal) {

@@ -18,6 +18,9 @@ std::string toText(Range range);
 Result<void> addTarget(Goal& goal, const Generator& generator, std::string_view metric,
                        std::string_view range);
 
+/// The recipe's goal of that name in any letter case, or an error that lists the names.
+Result<Goal> findGoal(const Recipe& recipe, std::string_view name);
+
 /// Holds for the seeds that meet the goal, with one condition for each target.
 Result<Expression> expressionOf(const Goal& goal, const Generator& generator);
 

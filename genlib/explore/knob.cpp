@@ -16,8 +16,9 @@ double numberOf(const Value& value) {
 
 } // namespace
 
-std::optional<Knob> Knob::of(const Param& param, const Value& now) {
+std::optional<Knob> Knob::of(const Param& param, const Values& values) {
     Knob knob(param);
+    const Value now = knob.valueIn(values);
     Range span;
     if (const auto* whole = std::get_if<IntegerParam>(&param.type)) {
         span = whole->usual.value_or(whole->range);
@@ -29,13 +30,21 @@ std::optional<Knob> Knob::of(const Param& param, const Value& now) {
     } else if (std::holds_alternative<RateParam>(param.type)) {
         const Rate rate(now);
         knob.isPercentage_ = !rate.exact;
-        span.most = rate.exact ? std::clamp<double>(3 * rate.amount, usualSpawns, Rate::mostExact) : 100;
+        span.most =
+            rate.exact ? std::clamp<double>(3 * rate.amount, usualSpawns, Rate::mostExact) : 100;
     } else {
         return std::nullopt;
     }
-    knob.first_ = std::min(knob.notchOf(now), static_cast<int>(std::lround(span.least * knob.notchesInOne_)));
-    knob.last_ = std::max(knob.notchOf(now), static_cast<int>(std::lround(span.most * knob.notchesInOne_)));
+    knob.first_ =
+        std::min(knob.notchOf(now), static_cast<int>(std::lround(span.least * knob.notchesInOne_)));
+    knob.last_ =
+        std::max(knob.notchOf(now), static_cast<int>(std::lround(span.most * knob.notchesInOne_)));
     return knob;
+}
+
+Value Knob::valueIn(const Values& values) const {
+    const auto value = values.find(param_.key);
+    return value == values.end() ? param_.initial() : value->second;
 }
 
 bool Knob::isOrdered() const {
@@ -78,9 +87,7 @@ std::vector<int> Knob::spread(int count) const {
 std::vector<Knob> knobsOf(const Recipe& recipe, AssetCache& cache) {
     std::vector<Knob> knobs;
     for (const Param& param : panelParams(recipe, cache)) {
-        const auto value = recipe.values.find(param.key);
-        std::optional<Knob> knob =
-            Knob::of(param, value == recipe.values.end() ? param.initial() : value->second);
+        std::optional<Knob> knob = Knob::of(param, recipe.values);
         if (knob && knob->stops() > 1 && param.applies(recipe.values)) {
             knobs.push_back(std::move(*knob));
         }
@@ -98,8 +105,8 @@ Result<Knob> findKnob(const Recipe& recipe, AssetCache& cache, std::string_view 
         keys.push_back(knob.param().key);
     }
     return badInput("{} {}. Choose from {}.", param.key,
-                    Knob::of(param, param.initial()) ? "has no effect in this recipe"
-                                                     : "is neither a number nor a choice",
+                    Knob::of(param, recipe.values) ? "has no effect in this recipe"
+                                                   : "is neither a number nor a choice",
                     listed(keys));
 }
 

@@ -7,12 +7,14 @@ namespace seedscope {
 /// A parameter as a row of stops to try: the notches of its slider, or its choices.
 class Knob {
 public:
-    /// Nothing for text and folders. The row stretches to take in `now`.
-    static std::optional<Knob> of(const Param& param, const Value& now);
+    /// Nothing for text and folders. The row stretches to take in its present value.
+    static std::optional<Knob> of(const Param& param, const Values& values);
 
     [[nodiscard]] const Param& param() const { return param_; }
     [[nodiscard]] int stops() const { return last_ - first_ + 1; }
     [[nodiscard]] Value at(int stop) const;
+
+    [[nodiscard]] Value valueIn(const Values& values) const;
 
     /// Whether its neighbouring stops are alike, as numbers are and choices are not.
     [[nodiscard]] bool isOrdered() const;

@@ -39,7 +39,9 @@ struct Influence {
     Range means;
     Trend trend = Trend::None;
 
-    [[nodiscard]] double reach() const { return trend == Trend::None ? 0 : means.most - means.least; }
+    [[nodiscard]] double reach() const {
+        return trend == Trend::None ? 0 : means.most - means.least;
+    }
 };
 
 Influence influenceOf(const Response& response, std::size_t metric);

@@ -41,7 +41,8 @@ bool Trial::extend(std::span<Trial* const> trials, int seeds, const Workbench& b
 }
 
 int Trial::failures() const {
-    return static_cast<int>(std::ranges::count_if(rows_, [](const auto& row) { return row.empty(); }));
+    return static_cast<int>(
+        std::ranges::count_if(rows_, [](const auto& row) { return row.empty(); }));
 }
 
 Spread Trial::spreadOf(std::size_t metric) const {

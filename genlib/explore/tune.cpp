@@ -21,7 +21,7 @@ constexpr std::array heats = {Heat{8, 12}, Heat{32, 4}, Heat{128, 2}, Heat{512, 
 constexpr int trainingSeeds = heats.back().seeds;
 
 constexpr int mostRounds = 60;
-constexpr double widestStep = 0.25; ///< Of a knob's whole row.
+constexpr double firstStep = 0.125; ///< Of a knob's whole row.
 /// A move has to take this share off the loss, which keeps noise from moving idle knobs.
 constexpr double leastGain = 0.02;
 
@@ -31,7 +31,7 @@ class Search {
 public:
     Search(Trial start, Judge judge, std::span<const Knob> knobs, const Workbench& bench,
            const std::function<void(const TuneProgress&)>& progress)
-        : home_(start.recipe().values), best_(std::move(start)), judge_(std::move(judge)),
+        : start_(start), best_(std::move(start)), judge_(std::move(judge)),
           knobs_(knobs.begin(), knobs.end()), bench_(bench), progress_(progress) {
         for (const Knob& knob : knobs_) {
             movable_.push_back(knob.param());
@@ -39,18 +39,32 @@ public:
     }
 
     void approach() {
-        double step = widestStep;
-        bool movedSinceWidest = false;
-        for (int round = 0; round < mostRounds && !stopped() && !judge_.isSafelyMet(best_); ++round) {
+        double step = firstStep;
+        bool movedSinceWidest = true;
+        for (int round = 0; round < mostRounds && !stopped() && !judge_.isSafelyMet(best_);
+             ++round) {
             if (race(neighbours(step))) {
                 movedSinceWidest = true;
             } else if (!isFinest(step)) {
                 step /= 2;
             } else if (std::exchange(movedSinceWidest, false)) {
-                step = 2 * widestStep; // what has moved may have opened a way for a long step
+                step = 0.5; // short steps came first, since they keep more of the design
             } else {
                 return;
             }
+        }
+    }
+
+    /// Where targets pull against each other, the recipe that is nearest to all of them need not
+    /// be the one in which most seeds meet them.
+    void settle() {
+        if (!judge_.isSafelyMet(best_) && !judge_.isAboutMeans()) {
+            judge_ = judge_.strict();
+            if (judge_.loss(start_, trainingSeeds) < judge_.loss(best_, trainingSeeds)) {
+                take(start_);
+            }
+            seen_.clear();
+            approach();
         }
     }
 
@@ -60,9 +74,9 @@ public:
         const double allowed = judge_.loss(best_, trainingSeeds) * (1 + leastGain);
         const auto tryValue = [&](const Knob& knob, const Value& value) {
             Trial trial = trialOf(moved(best_.recipe(), knob, value));
-            const bool fine = Trial::extend(std::array{&trial}, trainingSeeds, bench_) &&
-                              (met ? judge_.isSafelyMet(trial)
-                                   : judge_.loss(trial, trainingSeeds) <= allowed);
+            const bool fine =
+                Trial::extend(std::array{&trial}, trainingSeeds, bench_) &&
+                (met ? judge_.isSafelyMet(trial) : judge_.loss(trial, trainingSeeds) <= allowed);
             if (fine) {
                 take(std::move(trial));
             }
@@ -70,14 +84,14 @@ public:
         };
         std::vector<const Knob*> needed;
         for (const Knob& knob : knobs_) {
-            const Value home = valueIn(home_, knob);
-            if (valueIn(best_.recipe().values, knob) != home && !tryValue(knob, home)) {
+            const Value home = knob.valueIn(start_.recipe().values);
+            if (knob.valueIn(best_.recipe().values) != home && !tryValue(knob, home)) {
                 needed.push_back(&knob);
             }
         }
         for (const Knob* knob : needed) {
             int good = stopOf(*knob);
-            int bad = knob->stopOf(valueIn(home_, *knob));
+            int bad = knob->stopOf(knob->valueIn(start_.recipe().values));
             while (met && knob->isOrdered() && std::abs(good - bad) > 1 && !stopped()) {
                 const int middle = std::midpoint(good, bad);
                 (tryValue(*knob, knob->at(middle)) ? good : bad) = middle;
@@ -89,23 +103,19 @@ public:
     [[nodiscard]] int tried() const { return tried_; }
 
 private:
-    static Value valueIn(const Values& values, const Knob& knob) {
-        const auto value = values.find(knob.param().key);
-        return value == values.end() ? knob.param().initial() : value->second;
-    }
-
     static int stopsIn(double step, const Knob& knob) {
         return std::max(1, static_cast<int>(std::lround(step * knob.stops())));
     }
 
     [[nodiscard]] int stopOf(const Knob& knob) const {
-        return knob.stopOf(valueIn(best_.recipe().values, knob));
+        return knob.stopOf(knob.valueIn(best_.recipe().values));
     }
 
     [[nodiscard]] bool stopped() const { return bench_.stop.stop_requested(); }
 
     [[nodiscard]] bool isFinest(double step) const {
-        return std::ranges::all_of(knobs_, [&](const Knob& knob) { return stopsIn(step, knob) == 1; });
+        return std::ranges::all_of(knobs_,
+                                   [&](const Knob& knob) { return stopsIn(step, knob) == 1; });
     }
 
     [[nodiscard]] Recipe moved(Recipe recipe, const Knob& knob, const Value& value) const {
@@ -117,9 +127,11 @@ private:
         std::vector<Recipe> recipes;
         for (const Knob& knob : knobs_) {
             const auto away = [&](int direction) {
-                return std::clamp(stopOf(knob) + direction * stopsIn(step, knob), 0, knob.stops() - 1);
+                return std::clamp(stopOf(knob) + direction * stopsIn(step, knob), 0,
+                                  knob.stops() - 1);
             };
-            for (const int stop : knob.isOrdered() ? std::vector{away(-1), away(1)} : knob.spread(0)) {
+            for (const int stop :
+                 knob.isOrdered() ? std::vector{away(-1), away(1)} : knob.spread(0)) {
                 recipes.push_back(moved(best_.recipe(), knob, knob.at(stop)));
             }
         }
@@ -156,8 +168,9 @@ private:
             std::ranges::stable_sort(field, {}, lossOf);
             field.resize(std::min(field.size(), survivors));
         }
-        const bool better = !field.empty() && judge_.loss(*field.front(), trainingSeeds) <
-                                                  judge_.loss(best_, trainingSeeds) * (1 - leastGain);
+        const bool better =
+            !field.empty() && judge_.loss(*field.front(), trainingSeeds) <
+                                  judge_.loss(best_, trainingSeeds) * (1 - leastGain);
         take(better ? std::move(*field.front()) : Trial(best_));
         return better;
     }
@@ -169,7 +182,7 @@ private:
         }
     }
 
-    Values home_;
+    Trial start_;
     Trial best_;
     Judge judge_;
     std::vector<Knob> knobs_;
@@ -195,6 +208,7 @@ Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> 
     SEEDSCOPE_TRY(judge, Judge::of(aim, start));
     Search search(std::move(start), judge, knobs, bench, progress);
     search.approach();
+    search.settle();
     search.retreat();
 
     Trial before(recipe, 1, bench.assets);
@@ -205,14 +219,16 @@ Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> 
     if (!after.plan()) {
         return tl::unexpected(after.plan().error());
     }
-    return Tuning{after.plan()->recipe(), judge.standing(before), judge.standing(after),
-                  search.tried()};
-}
-
-std::vector<Knob> usualKnobsOf(const Recipe& recipe, AssetCache& cache) {
-    std::vector<Knob> knobs = knobsOf(recipe, cache);
-    std::erase_if(knobs, [](const Knob& knob) { return !knob.isOrdered(); });
-    return knobs;
+    Tuning tuning{
+        after.plan()->recipe(), {}, judge.standing(before), judge.standing(after), search.tried()};
+    for (const Knob& knob : knobs) {
+        Tuning::Move move{knob.param(), knob.valueIn(recipe.values),
+                          knob.valueIn(tuning.recipe.values)};
+        if (move.from != move.to) {
+            tuning.changes.push_back(std::move(move));
+        }
+    }
+    return tuning;
 }
 
 } // namespace seedscope

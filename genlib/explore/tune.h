@@ -14,7 +14,14 @@ struct Tuning {
     /// The search never sees the seeds from 1 to this, so they judge it fairly.
     static constexpr int freshSeeds = 2000;
 
+    struct Move {
+        Param param;
+        Value from;
+        Value to;
+    };
+
     Recipe recipe;
+    std::vector<Move> changes;
     Standing before; ///< Both on the fresh seeds.
     Standing after;
     int tried = 0;
@@ -27,6 +34,8 @@ Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> 
                     const std::function<void(const TuneProgress&)>& progress = {});
 
 /// What is tuned unless the user chooses: the numbers. A choice would change what the place is.
-std::vector<Knob> usualKnobsOf(const Recipe& recipe, AssetCache& cache);
+inline bool isUsuallyTuned(const Knob& knob) {
+    return knob.isOrdered();
+}
 
 } // namespace seedscope

@@ -2,6 +2,7 @@ find_package(hwy REQUIRED)
 
 add_test_program(genlib
     TESTS
+        expression_test.cpp
         generators_test.cpp
         island_test.cpp
         jigsaw_test.cpp
@@ -13,4 +14,5 @@ add_test_program(genlib
         spawning_test.cpp
         streams_test.cpp
         sweep_test.cpp
+        tune_test.cpp
     LIBRARIES Qt6::Gui hwy::hwy ${LIBNOISE})
