@@ -44,18 +44,6 @@ Result<void> checkOutput(const SweepOptions& options, bool json) {
     return {};
 }
 
-Result<Expression> goalNamed(std::string_view name, const SweepTally& tally) {
-    if (tally.goals.empty()) {
-        return badInput("this source has no goals. Name a .recipe file that has, or use --where.");
-    }
-    const auto goal = std::ranges::find(tally.goals, trimmed(name), &SweepTally::GoalCount::name);
-    if (goal == tally.goals.end()) {
-        return badInput(
-            "{}", unknownName("goal", name, namesOf(tally.goals, &SweepTally::GoalCount::name)));
-    }
-    return goal->expression;
-}
-
 Result<SweepTally> emptyTally(const SweepOptions& options, const Recipe& recipe) {
     const Generator& generator = *recipe.generator;
     SweepTally tally;
@@ -72,7 +60,8 @@ Result<SweepTally> emptyTally(const SweepOptions& options, const Recipe& recipe)
         tally.where.emplace(where);
     }
     if (options.goal) {
-        SEEDSCOPE_TRY(goal, within("--goal", goalNamed(*options.goal, tally)));
+        SEEDSCOPE_TRY(targets, within("--goal", findGoal(recipe, *options.goal)));
+        SEEDSCOPE_TRY(goal, expressionOf(targets, generator));
         const std::string text = options.where
                                      ? fmt::format("{} && ({})", goal.text(), *options.where)
                                      : std::string(goal.text());

@@ -81,8 +81,10 @@ Result<Goal> findGoal(const Recipe& recipe, std::string_view name) {
         }
         names.push_back(known);
     }
-    return badInput("{}{}", unknownName("goal", name, names),
-                    names.empty() ? " The recipe has none." : "");
+    if (names.empty()) {
+        return badInput("this source has no goals. Name a .recipe file that has.");
+    }
+    return badInput("{}", unknownName("goal", name, names));
 }
 
 Result<Expression> expressionOf(const Goal& goal, const Generator& generator) {

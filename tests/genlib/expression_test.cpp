@@ -16,6 +16,10 @@ bool holds(std::string_view text, const std::vector<double>& metrics, Seed seed 
     return must(Expression::parse(text, toy)).holds({seed, metrics});
 }
 
+Result<Recipe> recipeWith(const std::string& goals) {
+    return parseRecipeJson(R"({"generator": "jigsaw", "Goals": )" + goals + "}", {});
+}
+
 QStringList conditionsOf(std::string_view text) {
     QStringList texts;
     for (const Expression& part : must(Expression::parse(text, toy)).conditions()) {
@@ -108,8 +112,9 @@ private slots:
             const std::string text =
                 std::accumulate(words.begin(), words.end(), std::string("loops"));
             const Result<Expression> parsed = Expression::parse(text, toy);
-            RC_ASSERT(parsed ? Expression::parse(parsed->text(), toy).has_value()
-                             : !parsed.error().message.empty());
+            const bool sound = parsed ? Expression::parse(parsed->text(), toy).has_value()
+                                      : !parsed.error().message.empty();
+            RC_ASSERT(sound);
         }));
     }
 
@@ -146,18 +151,14 @@ private slots:
     }
 
     void goalsAreKeptInARecipe() {
-        const Recipe typed = must(parseRecipeJson(R"({"generator": "jigsaw", "Goals": [
-            {"Name": "Short & \"maze-like\"", "Targets": {"LOOPS": "2..", "unreachable": 0}}]})",
-                                                  {}));
-        const Goal goal = must(findGoal(typed, "short & \"maze-like\""));
+        const Recipe typed = must(recipeWith(
+            R"([{"Name": "Short & Winding", "Targets": {"LOOPS": "2..", "unreachable": 0}}])"));
+        const Goal goal = must(findGoal(typed, "short & winding"));
         QVERIFY(must(expressionOf(goal, *typed.generator)).text() ==
                 "loops >= 2 && unreachable == 0");
         QVERIFY(must(parseRecipeJson(toRecipeJson(typed, {}), {})) == typed);
 
-        const auto refusalOf = [](const std::string& goals) {
-            return messageOf(
-                parseRecipeJson(R"({"generator": "jigsaw", "goals": )" + goals + "}", {}));
-        };
+        const auto refusalOf = [](const char* goals) { return messageOf(recipeWith(goals)); };
         VERIFY_CONTAINS(refusalOf(R"([{"name": "a", "targets": {"lops": 1}}])"), "mean 'loops'");
         VERIFY_CONTAINS(refusalOf(R"([{"name": "a", "targets": {"loops": "5..2"}}])"),
                         "write 2..5");
