@@ -27,12 +27,12 @@ add_library(genlib STATIC
     explore/expression.cpp
     explore/expression_parser.cpp
     explore/goal.cpp
-    explore/shrink.cpp
     explore/knob.cpp
+    explore/shrink.cpp
     explore/study.cpp
+    explore/sweep.cpp
     explore/trial.cpp
     explore/tune.cpp
-    explore/sweep.cpp
     formats/artifact_json.cpp
     formats/held_assets.cpp
     formats/json.cpp

@@ -2,7 +2,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/recording_commands.h"
 #include "app/cli/replay_commands.h"
-
 #include "app/cli/tune.h"
 
 #include "genlib/core/parallel.h"
