@@ -160,8 +160,9 @@ private:
             const auto lossOf = [this, count = seeds](const Trial* trial) {
                 return judge_.loss(*trial, count);
             };
+            // By more than the luck of so few seeds could explain.
+            const double tooHigh = standing * (1 + 16.0 / seeds) + 2 / std::sqrt(seeds);
             // An equal loss means that the knob has no bearing on the aim.
-            const double tooHigh = standing * (1 + 16.0 / seeds);
             std::erase_if(field, [&](const Trial* trial) {
                 return !trial->plan() || lossOf(trial) == standing || lossOf(trial) > tooHigh;
             });
