@@ -27,9 +27,12 @@ add_library(genlib STATIC
     explore/expression.cpp
     explore/expression_parser.cpp
     explore/goal.cpp
+    explore/histogram.cpp
     explore/knob.cpp
     explore/shrink.cpp
     explore/study.cpp
+    explore/survey.cpp
+    explore/survey_reading.cpp
     explore/sweep.cpp
     explore/trial.cpp
     explore/tune.cpp

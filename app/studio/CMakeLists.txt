@@ -26,8 +26,9 @@ target_precompile_headers(studio PRIVATE
     <filesystem> <fmt/core.h> <tl/expected.hpp>)
 
 add_subdirectory(debug)
+add_subdirectory(explore)
 add_subdirectory(rooms)
 
 add_executable(seedscope-studio main.cpp)
-target_link_libraries(seedscope-studio PRIVATE studio studio_debug)
+target_link_libraries(seedscope-studio PRIVATE studio studio_debug studio_explore)
 add_dependencies(programs seedscope-studio)

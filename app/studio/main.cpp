@@ -1,6 +1,7 @@
 #include "app/studio/debug/address_dialog.h"
 #include "app/studio/debug/debug_workspace.h"
 #include "app/studio/design/design_workspace.h"
+#include "app/studio/explore/explore_workspace.h"
 #include "app/studio/main_window.h"
 
 #include <QApplication>
@@ -109,6 +110,7 @@ int main(int argc, char** argv) {
     seedscope::MainWindow window;
     auto* design = new seedscope::DesignWorkspace;
     window.addWorkspace(design);
+    window.addWorkspace(new seedscope::ExploreWorkspace(*design));
     for (const QString& source : sources) {
         // A person reads the banner; a script that wants a screenshot reads the exit status.
         if (const auto opened = design->open(source); !opened) {

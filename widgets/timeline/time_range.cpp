@@ -29,14 +29,4 @@ QString durationText(double seconds) {
                : QString("%1 h %2 min").arg(std::floor(minutes / 60)).arg(std::fmod(minutes, 60));
 }
 
-double roundStep(double least) {
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
-}
-
 } // namespace seedscope

@@ -15,11 +15,6 @@ constexpr double largestShape = 30'000;
 
 } // namespace
 
-QColor faded(QColor colour, double opacity) {
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
 QRectF around(QPointF centre, QSizeF size) {
     return {centre - QPointF(size.width(), size.height()) / 2, size};
 }

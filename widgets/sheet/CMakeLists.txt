@@ -1,0 +1,1 @@
+target_sources(widgets PRIVATE contact_sheet.cpp)
