@@ -87,10 +87,12 @@ public:
         } else if (const Result<void> written = measureIntoFile(); !written) {
             return giveUp(written.error());
         }
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+            return badInput("cannot write the output: {}.", std::generic_category().message(errno));
+        }
         if (json_) {
             fmt::print("{}],{}}}\n", listed_ ? "" : jsonStart, tally_.asJsonMembers(plan_));
         } else {
-            std::fflush(stdout);
             fmt::print(options_.output == standardOutput ? stderr : stdout, "{}{}",
                        listed_ ? "\n" : "", tally_.asText(plan_));
         }
@@ -138,7 +140,7 @@ private:
             return;
         }
         ProgressBar bar(tally_.rest->size(), "seeds", [this] {
-            return tally_.where ? fmt::format("{} match", tally_.matches()) : "";
+            return tally_.where ? fmt::format("{} found", tally_.matches()) : "";
         });
         // On a terminal the bar shares a line with whatever is printed, and JSON ends no line.
         const bool sharesTerminal = isatty(STDOUT_FILENO) != 0;

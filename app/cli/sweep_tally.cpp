@@ -1,6 +1,7 @@
 #include "app/cli/sweep_tally.h"
 
 #include "genlib/core/text.h"
+#include "genlib/explore/blocker.h"
 #include "genlib/formats/json.h"
 #include "genlib/formats/link.h"
 
@@ -10,15 +11,6 @@ namespace seedscope::cli {
 namespace {
 
 using Part = PassRates::Part;
-
-/// The condition without which most seeds more would match; among equals, the rarest.
-const Part* blockerOf(const PassRates& rates) {
-    const auto blocks = [&](const Part& part) {
-        return std::pair(part.blocked, rates.seeds() - part.passed);
-    };
-    const Part& worst = *std::ranges::max_element(rates.parts(), {}, blocks);
-    return rates.parts().size() > 1 && rates.matches() < rates.seeds() ? &worst : nullptr;
-}
 
 double shareOf(std::uint64_t count, std::uint64_t seeds) {
     return static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(seeds, 1));

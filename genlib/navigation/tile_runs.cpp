@@ -123,6 +123,7 @@ std::optional<int> TileRuns::stepsBetween(Cell start, Cell goal) const {
         inRun[run] = queue[detour] = static_cast<int>(entries.size()) - 1;
     };
     enter(*firstRun, start, 0);
+    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
     for (std::size_t detour = 0; detour < queue.size(); ++detour) {
         while (queue[detour] != none) {
             const Entry entry = entries[queue[detour]];

@@ -18,6 +18,7 @@ add_executable(seedscope-bench
     main.cpp
     probe_bench.cpp
     studio_bench.cpp
+    sweep_bench.cpp
 )
 target_link_libraries(seedscope-bench PRIVATE
     test_support studio seedscope::diagnosis seedscope::probe
