@@ -1,8 +1,10 @@
 #include "netdebug/capture/capture_file.h"
 
 #include "netdebug/capture/codec/compression.h"
+#include "netdebug/protocol/parser.h"
 
 #include <fstream>
+#include <ranges>
 
 namespace seedscope::capture {
 namespace {
@@ -167,6 +169,32 @@ Passage CaptureFile::readWhole(PassageId id, Wanted wanted) {
         throw Trouble(std::string(chunkHasGone));
     }
     return std::move(*passage);
+}
+
+TimeSpan CaptureFile::remember(PeerId peer, PassageId id, const Passage& passage) {
+    Gist gist{.id = id, .spaces = passage.spaces};
+    for (const Passage::Head& head : passage.heads) {
+        gist.span.include(head.outline.t);
+    }
+    for (const Passage::Space& space : passage.spaces) {
+        gist.span.include(space.events.span);
+    }
+    // Few other notes have the word, so few are parsed.
+    for (std::size_t at = 0;
+         !gist.hasHello && (at = passage.notes.find("role", at)) != std::string::npos;) {
+        const std::size_t start = passage.notes.rfind('\n', at) + 1;
+        at = passage.notes.find('\n', at);
+        const auto message = protocol::Parser().parse(passage.notes.substr(start, at - start));
+        gist.hasHello = message && std::holds_alternative<protocol::Hello>(*message);
+    }
+    const std::lock_guard lock(mutex_);
+    return (gists_[peer][id] = std::make_shared<const Gist>(std::move(gist)))->span;
+}
+
+std::vector<std::shared_ptr<const Gist>> CaptureFile::gists(PeerId peer) {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::views::values(gists_[peer]);
+    return {found.begin(), found.end()};
 }
 
 } // namespace seedscope::capture

@@ -43,6 +43,14 @@ struct PeerRecord {
     std::vector<PassageId> passages; ///< Oldest first.
 };
 
+/// Enough of a passage to tell whether it bears on a moment, without reading it.
+struct Gist {
+    PassageId id = 0;
+    TimeSpan span; ///< Of its frames and events.
+    bool hasHello = false;
+    std::vector<Passage::Space> spaces;
+};
+
 /// Which parts of a passage to unpack besides its outline.
 struct Wanted {
     bool events = false;
@@ -77,6 +85,12 @@ public:
         return work(database_);
     }
 
+    /// Notes the gist of a passage that has been written, or read on opening. Gives its span.
+    TimeSpan remember(PeerId peer, PassageId id, const Passage& passage);
+
+    /// Oldest first.
+    std::vector<std::shared_ptr<const Gist>> gists(PeerId peer);
+
 private:
     friend class Writer;
 
@@ -88,6 +102,7 @@ private:
     std::recursive_mutex mutex_;
     Database database_;
     std::map<PassageId, Packed> unsaved_; ///< Until a commit has succeeded.
+    std::map<PeerId, std::map<PassageId, std::shared_ptr<const Gist>>> gists_;
     PageCache bases_{std::size_t{16} << 20U};
 };
 

@@ -43,8 +43,7 @@ std::string stemFor(std::string_view label) {
 /// Turns a peer's passages back into lines.
 class Speller {
 public:
-    Speller(std::ostream& stream, bool startDropped)
-        : stream_(stream), startDropped_(startDropped) {}
+    explicit Speller(std::ostream& stream) : stream_(stream) {}
 
     void add(std::string_view line) {
         stream_ << line << '\n';
@@ -83,9 +82,8 @@ private:
             const Passage::Member& member = passage.cast[row.member];
             json_ += index == 0 ? "" : ",";
             addEntity(member.id, row);
-            // What it was told in the dropped part has to be said again.
-            if (startDropped_ && known->second.insert(member.id.key).second &&
-                !member.inherited.empty()) {
+            // What it was told in a part that was dropped or not clipped has to be said again.
+            if (known->second.insert(member.id.key).second && !member.inherited.empty()) {
                 json_.append(",").append(member.inherited);
             }
             json_ += '}';
@@ -115,7 +113,6 @@ private:
     }
 
     std::ostream& stream_;
-    bool startDropped_;
     std::map<std::string, std::unordered_set<EntityKey>> known_;
     std::string json_;
     std::int64_t lines_ = 0;
@@ -124,7 +121,7 @@ private:
 Result<void> exportPeer(CaptureFile& file, const PeerRecord& peer, ExportedStream& exported) {
     Result<void> read;
     const Result<void> written = writeFile(exported.file, [&](std::ostream& stream) {
-        Speller speller(stream, exported.startDropped);
+        Speller speller(stream);
         read = attempt("read", file.name(), [&] {
             for (const std::string& line : peer.held) {
                 speller.add(line);

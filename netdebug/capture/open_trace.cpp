@@ -47,7 +47,7 @@ public:
         }
     }
 
-    void add(const Passage& passage, PassageId id) {
+    void add(const Passage& passage, PassageId id, bool withFrames) {
         std::vector<Track*> tracks;
         for (const Passage::Space& space : passage.spaces) {
             Track& track = *tracks.emplace_back(&trace_.trackOf(peer_, space.name));
@@ -59,7 +59,7 @@ public:
             peer_.lines += item.isLine() ? 1 : 0;
             if (item.inNotes()) {
                 add(item.note, item.kind == Passage::Kind::Abridged, id);
-            } else if (item.head != nullptr && item.isLine()) {
+            } else if (item.head != nullptr && item.isLine() && withFrames) {
                 const FrameStore& frames = tracks[item.space]->frames();
                 require(frames.empty() || frames.lastTime() <= item.head->outline.t);
                 tracks[item.space]->recall(item.head->outline, id);
@@ -89,14 +89,19 @@ private:
     Parser parser_;
 };
 
-void readCapture(Trace& trace, const fs::path& path) {
-    const std::shared_ptr<CaptureFile> file = CaptureFile::open(path);
+void recollect(Trace& trace, const std::shared_ptr<CaptureFile>& file,
+               const std::map<PeerId, TimeSpan>& parts) {
     trace.keepOn(std::make_shared<FileShelf>(file), nullptr);
     for (const PeerRecord& record : file->peers()) {
         Recollection recollection(trace, record);
         recollection.addHeld(record.held);
+        const auto part = parts.find(record.id);
         for (const PassageId id : record.passages) {
-            recollection.add(file->readWhole(id, {}), id);
+            const Passage passage = file->readWhole(id, {});
+            const TimeSpan span = file->remember(record.id, id, passage);
+            recollection.add(passage, id,
+                             part == parts.end() ||
+                                 (span.from <= part->second.to && part->second.from <= span.to));
         }
     }
 }
@@ -175,18 +180,35 @@ Result<void> readStreams(Trace& trace, std::span<const fs::path> files,
     return {};
 }
 
-Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::size_t cacheBytes,
-                                         const std::function<bool()>& goOn) {
+Result<OpenedRun> openRun(std::span<const fs::path> files, std::size_t cacheBytes,
+                          const std::function<bool()>& goOn) {
     auto trace = std::make_unique<Trace>(cacheBytes);
     if (files.size() == 1 && isCapture(files[0])) {
-        SEEDSCOPE_CHECK(attempt("read", files[0], [&] { readCapture(*trace, files[0]); }));
-        return trace;
+        return attempt("read", files[0], [&] {
+            const std::shared_ptr<CaptureFile> file = CaptureFile::open(files[0]);
+            recollect(*trace, file, {});
+            return OpenedRun{std::move(trace), {file}};
+        });
     }
     SEEDSCOPE_TRY(recorder, Recorder::start(*trace, {.budget = RecorderOptions::noBudget,
                                                      .allOrNothing = true}));
     SEEDSCOPE_CHECK(readStreams(*trace, files, goOn));
     SEEDSCOPE_CHECK(recorder->finish());
-    return trace;
+    return OpenedRun{std::move(trace), recorder->store()};
+}
+
+Result<std::unique_ptr<Trace>> openTrace(std::span<const fs::path> files, std::size_t cacheBytes,
+                                         const std::function<bool()>& goOn) {
+    return openRun(files, cacheBytes, goOn).map([](OpenedRun run) { return std::move(run.trace); });
+}
+
+Result<std::unique_ptr<Trace>> openPart(const StreamStore& store,
+                                        const std::map<PeerId, TimeSpan>& parts) {
+    return attempt("read", store.file->name(), [&] {
+        auto trace = std::make_unique<Trace>();
+        recollect(*trace, store.file, parts);
+        return trace;
+    });
 }
 
 } // namespace seedscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "netdebug/capture/stream_store.h"
 #include "netdebug/trace/trace.h"
 
 #include <filesystem>
@@ -13,6 +14,21 @@ namespace seedscope {
 Result<std::unique_ptr<Trace>> openTrace(std::span<const std::filesystem::path> files,
                                          std::size_t cacheBytes = Trace::defaultBudget,
                                          const std::function<bool()>& goOn = {});
+
+struct OpenedRun {
+    std::unique_ptr<Trace> trace;
+    StreamStore store;
+};
+
+/// The same, for a caller that may want to clip it.
+Result<OpenedRun> openRun(std::span<const std::filesystem::path> files,
+                          std::size_t cacheBytes = Trace::defaultBudget,
+                          const std::function<bool()>& goOn = {});
+
+/// A trace of a store that no longer grows. Of a peer that is among `parts`, it has only the frames
+/// around those times.
+Result<std::unique_ptr<Trace>> openPart(const StreamStore& store,
+                                        const std::map<PeerId, TimeSpan>& parts = {});
 
 [[nodiscard]] bool isCapture(const std::filesystem::path& file);
 

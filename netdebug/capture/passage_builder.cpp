@@ -13,6 +13,10 @@ void addLine(std::string& lines, std::string_view line) {
     lines.append(line).push_back('\n');
 }
 
+bool isDeep(const Vec3& point) {
+    return point.z != 0 || std::signbit(point.z);
+}
+
 } // namespace
 
 PassageBuilder::PassageBuilder(std::size_t rows) {
@@ -98,8 +102,8 @@ void PassageBuilder::addOpening(std::uint32_t space, const StoredFrame& before) 
                                   .position = before.position(row),
                                   .velocity = velocity,
                                   .rotation = before.rotation(row),
-                                  .spelling = {!id.word.empty(), before.position(row).z != 0,
-                                               velocity && velocity->z != 0}});
+                                  .spelling = {!id.word.empty(), isDeep(before.position(row)),
+                                               velocity && isDeep(*velocity)}});
     }
     passage_.entries.push_back({Kind::Opening, space});
     passage_.heads.push_back({{before.t, before.size}, before.tick, false, space, before.size});

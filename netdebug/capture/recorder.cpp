@@ -66,6 +66,10 @@ Result<void> Recorder::saveCopy(const std::filesystem::path& file) {
     return attempt("write", file, [&] { recording_->writer().copyTo(file); });
 }
 
+StreamStore Recorder::store() const {
+    return {recording_->writer().file(), [recording = recording_] { recording->flush(); }};
+}
+
 Result<void> Recorder::finish() {
     recording_->stop(true);
     return troubleOf(status());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "netdebug/capture/stream_store.h"
 #include "netdebug/trace/trace.h"
 
 #include <filesystem>
@@ -57,6 +58,8 @@ public:
     /// Copies the recording as it is now, while it goes on. This takes as long as a copy of the
     /// file does, so any thread may call it.
     Result<void> saveCopy(const std::filesystem::path& file);
+
+    [[nodiscard]] StreamStore store() const;
 
     /// Saves the rest and stops. The trace can still read all of it.
     Result<void> finish();

@@ -135,6 +135,7 @@ std::size_t Writer::add(const Passage& passage, PassageId id, PeerId peer, bool 
     }
     const std::lock_guard lock(file_->mutex_);
     file_->unsaved_[id] = std::move(packed);
+    file_->remember(peer, id, passage);
     return bytes;
 }
 
@@ -161,6 +162,9 @@ Writer::Committed Writer::commit(std::uint64_t budget) {
     } catch (const Trouble&) {
         database.rollBack();
         throw;
+    }
+    for (const Scribe::Drop& drop : done.drops) {
+        file_->gists_[drop.peer].erase(drop.through);
     }
     file_->unsaved_.clear();
     newPeers_.clear();
