@@ -8,8 +8,10 @@ add_library(render STATIC
     render/inspect.cpp
     render/legend.cpp
     render/picture.cpp
+    render/pin.cpp
     render/raster_picture.cpp
     render/vector_layers.cpp
+    theme/colours.cpp
 )
 target_link_libraries(render PUBLIC seedscope::genlib Qt6::Gui PRIVATE Qt6::Svg)
 target_precompile_headers(render PRIVATE <QPainter> <QPainterPath> <fmt/core.h> <tl/expected.hpp>)

@@ -76,6 +76,7 @@ struct Scene {
     TimeView view = TimeView::SameInstant;
     /// A position error up to this is put down to cut corners and rounding.
     double tolerance = 0;
+    std::map<PeerId, Alignment> alignments; ///< Of the clients that are matched to the server.
 
     /// The entity on the first peer that has it, or null.
     [[nodiscard]] const Sighting* find(EntityKey key) const;
@@ -100,6 +101,8 @@ struct SceneRequest {
     std::optional<PeerId> server;
     std::optional<Facing> facing;
     std::optional<EntityKey> selected;
+    /// These stand in for the diagnosis, which fits a clip a little differently from its source.
+    std::map<PeerId, Alignment> alignments;
 };
 
 /// Every space that a server runs or a client is in, in name order.

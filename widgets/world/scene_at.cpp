@@ -148,6 +148,10 @@ public:
     void addClient(const Peer& client, const Monitor& monitor) {
         const Comparison* comparison = monitor.comparison(client.id, request_.space, leader_.id);
         auto matched = comparison != nullptr ? comparison->alignmentAt(t_) : std::nullopt;
+        if (const auto given = request_.alignments.find(client.id);
+            given != request_.alignments.end()) {
+            matched = given->second;
+        }
         // A long file is compared from its start, and until then clocks have to do.
         const std::optional<ClockOffset> clock = offsetBetween(leader_, client);
         if (!matched && clock && leader_.isServer()) {
@@ -157,6 +161,9 @@ public:
             comparison == nullptr && monitor.comparison(client.id, request_.space) != nullptr;
         if (!matched && (ofAnotherServer || (!client.connected && leader_.connected))) {
             return;
+        }
+        if (matched) {
+            scene_.alignments[client.id] = *matched;
         }
         // Where nothing relates the two clocks, the newest frames are taken for the same moment.
         const double ends = leading_.lastTime() - client.frames(request_.space)->lastTime();

@@ -1,6 +1,7 @@
 #include "widgets/world/world_view.h"
 
 #include "widgets/world/scene_facts.h"
+#include "widgets/world/world_picture.h"
 
 #include <QAction>
 #include <QApplication>
@@ -18,7 +19,11 @@ constexpr std::chrono::milliseconds glideInterval(16);
 } // namespace
 
 WorldView::WorldView() {
-    setPainter([this](QPainter& painter, const Viewport& view) { paintAll(painter, view); });
+    setPainter([this](QPainter& painter, const Viewport& view) {
+        paintWorld(painter, view,
+                   {*scene_, projection(), level_, layers_, highlights_, signs_, &errorMap_,
+                    hit_ ? &*hit_ : nullptr});
+    });
     setInspector([this](Point place, double /*reach*/) {
         if (const auto key = entityUnder(place)) {
             return factsAbout(*scene_, *key);
@@ -29,32 +34,6 @@ WorldView::WorldView() {
     connect(findChild<QAction*>("view.fit"), &QAction::triggered, this, &WorldView::letGo);
     gliding_.setInterval(glideInterval);
     gliding_.callOnTimeout(this, &WorldView::glide);
-}
-
-void WorldView::paintAll(QPainter& painter, const Viewport& view) {
-    constexpr double betweenCards = 6;
-    Ink ink(painter, view, projection());
-    if (showsLevel() && layers_.level) {
-        level_.paint(painter, view, ink.project);
-    }
-    if (layers_.errorMap) {
-        errorMap_.paint(ink);
-    }
-    SceneLayers layers = layers_;
-    layers.labels = layers.labels && !hit_;
-    paintScene(ink, *scene_, layers, hit_ ? Highlights{} : highlights_);
-    if (hit_) {
-        Ink above(painter, view, ink.project);
-        above.veil();
-        paintHit(above, *hit_);
-    }
-    const QRectF legend = paintLegend(painter, view.size, *scene_, layers_, signs_);
-    if (layers_.errorMap) {
-        errorMap_.paintLegend(painter, legend.topLeft() - QPointF(0, betweenCards));
-    }
-    if (ink.project.hasDepth) {
-        paintAxes(painter, view.size, ink.project);
-    }
 }
 
 Projection WorldView::projection() const {

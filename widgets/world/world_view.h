@@ -63,7 +63,6 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    void paintAll(QPainter& painter, const Viewport& view);
     void letGo();
     void findBounds();
     void growBounds();

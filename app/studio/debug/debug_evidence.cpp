@@ -8,6 +8,7 @@
 #include "app/studio/debug/time_pane.h"
 #include "app/studio/debug/world_pane.h"
 #include "widgets/inspect/hit_pane.h"
+#include "widgets/world/snapshot.h"
 
 namespace seedscope {
 namespace {
@@ -17,12 +18,6 @@ constexpr double longestError = 110;
 constexpr double longestBody = 140;
 /// A hit's time shifts a little as clocks are measured.
 constexpr double sameHitSeconds = 0.05;
-
-/// Where the lag is itself the fault, taking it out would hide the evidence.
-TimeView viewFor(Cause cause) {
-    const bool ofLag = cause == Cause::ExcessLag || cause == Cause::ClockDrift;
-    return ofLag ? TimeView::SameInstant : TimeView::LagAligned;
-}
 
 } // namespace
 
