@@ -15,6 +15,7 @@ namespace {
 using namespace seedscope;
 
 constexpr int badUsage = 2;
+constexpr const char* noPeerNamesHelp = "In captures, call the peers server, client-1 and so on";
 
 int report(const Error& error, bool json) {
     fmt::print(stderr, "seedscope: {}\n", error.message);
@@ -120,7 +121,40 @@ void addRecordOptions(CLI::App& command, cli::RecordOptions& options) {
                     "A web page that may connect; may be repeated")
         ->type_name("ORIGIN")
         ->allow_extra_args(false);
-    command.add_option("-o,--output", options.output, "The recording")
+    command
+        .add_option("-o,--output", options.output,
+                    "The recording; or with --capture-on a folder, for the captures alone")
+        ->type_name("FILE.seedcap")
+        ->required();
+
+    cli::CaptureOnOptions& captures = options.captures;
+    CLI::Option* on =
+        command.add_option("--capture-on", captures.triggers, "Write a capture for each of these")
+            ->type_name("mark,finding")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+    command.add_option("--before", captures.before, "Seconds before a trigger to capture; 20")
+        ->type_name("S")
+        ->needs(on);
+    command.add_option("--after", captures.after, "Seconds after it; 5")->type_name("S")->needs(on);
+    command.add_flag("--no-peer-names", captures.noPeerNames, noPeerNamesHelp)->needs(on);
+    command.add_option("--capture-budget", captures.budget, "Capture no more past this size; 1GiB")
+        ->type_name("SIZE")
+        ->needs(on);
+}
+
+void addClipOptions(CLI::App& command, cli::ClipCommandOptions& options) {
+    command.add_option("FILE", options.files, "The peers' .jsonl streams, or one .seedcap")
+        ->required();
+    command.add_option("--from", options.from, "The server's time, as `diagnose` prints it")
+        ->type_name("T")
+        ->required();
+    command.add_option("--to", options.to, "The end of the range")->type_name("T")->required();
+    command.add_option("--server", options.server, "Whose time is meant, where there are several")
+        ->type_name("NAME");
+    command.add_option("--note", options.note, "What is to be seen")->type_name("TEXT");
+    command.add_flag("--no-peer-names", options.noPeerNames, noPeerNamesHelp);
+    command.add_option("-o,--output", options.output, "The capture")
         ->type_name("FILE.seedcap")
         ->required();
 }
@@ -274,6 +308,11 @@ int run(int argc, char** argv) {
     addCaptureOptions(*addCommand("capture", "Save a seed with all that it takes to see it again",
                                   [&] { return cli::capture(capturing, json); }),
                       capturing);
+
+    cli::ClipCommandOptions clipping;
+    addClipOptions(*addCommand("clip", "Cut a range of a recording into a capture",
+                               [&] { return cli::clip(clipping, json); }),
+                   clipping);
 
     cli::ExportOptions exporting;
     addExportOptions(*addCommand("export", "Unpack a capture or a recording into a folder",

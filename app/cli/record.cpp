@@ -1,6 +1,8 @@
 #include "app/cli/recording_commands.h"
 
+#include "app/cli/clip.h"
 #include "app/cli/interruption.h"
+#include "app/cli/unattended.h"
 #include "genlib/core/text.h"
 #include "netdebug/capture/open_trace.h"
 #include "netdebug/capture/recorder.h"
@@ -20,6 +22,10 @@ using Json = nlohmann::ordered_json;
 
 /// Nothing is read back here, so frames need not linger.
 constexpr std::size_t cacheBytes = 0;
+/// The diagnosis does read them back, but only the last seconds.
+constexpr std::size_t watchingCacheBytes = std::size_t{128} << 20U;
+/// Of the temporary recording that captures are clipped from.
+constexpr std::uint64_t rollingBudget = std::uint64_t{256} << 20U;
 
 void printJson(const Json& json) {
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
@@ -67,8 +73,8 @@ Result<void> connect(PeerHub& hub, const RecordOptions& options) {
     return {};
 }
 
-void recordLive(PeerHub& hub, Trace& trace, const Recorder& recorder,
-                std::optional<double> seconds) {
+void recordLive(PeerHub& hub, Trace& trace, const Recorder& recorder, std::optional<double> seconds,
+                Unattended* watcher) {
     if (hub.listening()) {
         fmt::print(stderr, "listening on {}\n", hub.listening()->text());
         fmt::print(stderr, "{}\n",
@@ -85,6 +91,9 @@ void recordLive(PeerHub& hub, Trace& trace, const Recorder& recorder,
     while (!isOver()) {
         hub.deliver(trace, 100ms);
         news.tell(hub, trace, recorder.status());
+        if (watcher != nullptr) {
+            watcher->advance();
+        }
         std::this_thread::sleep_for(4ms);
     }
     // What was sent before the end may still be in a socket.
@@ -144,39 +153,56 @@ void print(const Peer& peer) {
     }
 }
 
-void sumUp(const Trace& trace, const std::string& file, const RecorderStatus& status, bool json) {
+/// `file` is empty for a temporary recording.
+void sumUp(const Trace& trace, const std::string& file, const RecorderStatus& status,
+           const Unattended* watcher, bool json) {
     Json peers = Json::array();
     for (const auto& [id, peer] : trace.peers()) {
         json ? peers.push_back(jsonOf(peer)) : print(peer);
     }
     if (json) {
-        printJson({{"file", file},
-                   {"written", status.inPlace},
-                   {"bytes", status.bytes},
-                   {"peers", peers}});
-    } else if (status.inPlace) {
+        Json all{{"file", file.empty() ? Json() : Json(file)},
+                 {"written", status.inPlace && !file.empty()},
+                 {"bytes", file.empty() ? 0 : status.bytes},
+                 {"peers", peers}};
+        if (watcher != nullptr) {
+            watcher->addTo(all);
+        }
+        printJson(all);
+        return;
+    }
+    if (!status.inPlace) {
+        fmt::print("Nothing arrived, so {} is as it was\n", file);
+    } else if (!file.empty()) {
         fmt::print("{}: {} bytes{}\n", file, status.bytes,
                    trace.peers().empty() ? ". No peer said hello" : "");
-    } else {
-        fmt::print("Nothing arrived, so {} is as it was\n", file);
+    }
+    if (watcher != nullptr) {
+        watcher->print();
     }
 }
 
+bool isLive(const RecordOptions& options) {
+    return options.listen || !options.attach.empty();
+}
+
 Result<RecorderOptions> recorderOptionsFor(const RecordOptions& options) {
-    const bool live = options.listen || !options.attach.empty();
+    const bool live = isLive(options);
     if (!live && options.files.empty()) {
         return badInput(
             "nothing to record. Name .jsonl files, or give --attach HOST:PORT or --listen PORT");
     }
-    if (!isCapture(options.output)) {
+    const bool isKept = isCapture(options.output);
+    if (!isKept && options.captures.triggers.empty()) {
         return badInput("-o {}: the name of a recording ends in .seedcap",
                         inQuotes(options.output));
     }
     if (options.seconds && !(*options.seconds > 0)) {
         return badInput("--seconds must be above 0");
     }
-    RecorderOptions recorder{
-        options.output, live ? RecorderOptions::usualBudget : RecorderOptions::noBudget, !live};
+    const std::uint64_t liveBudget = isKept ? RecorderOptions::usualBudget : rollingBudget;
+    RecorderOptions recorder{isKept ? options.output : "",
+                             live ? liveBudget : RecorderOptions::noBudget, !live};
     if (options.budget) {
         SEEDSCOPE_TRY(budget, within("--budget", parseBudget(*options.budget)));
         recorder.budget = budget;
@@ -189,25 +215,34 @@ Result<RecorderOptions> recorderOptionsFor(const RecordOptions& options) {
 Result<Outcome> record(const RecordOptions& options, bool json) {
     SEEDSCOPE_TRY(settings, recorderOptionsFor(options));
     const std::stop_token stop = interruption();
+    const bool watches = !options.captures.triggers.empty();
     int count = 0;
-    const QCoreApplication application(count, nullptr);
+    const std::unique_ptr<QCoreApplication> application =
+        watches ? applicationForPictures() : std::make_unique<QCoreApplication>(count, nullptr);
     PeerHub hub;
     SEEDSCOPE_CHECK(connect(hub, options));
-    Trace trace(cacheBytes);
+    Trace trace(watches ? watchingCacheBytes : cacheBytes);
+    SEEDSCOPE_TRY(plan,
+                  watches ? Unattended::plan(options, hub.access().token) : Unattended::Plan{});
     SEEDSCOPE_TRY(recorder, Recorder::start(trace, settings));
+    const auto watcher =
+        watches ? std::make_unique<Unattended>(plan, trace, recorder->store()) : nullptr;
     const std::vector<std::filesystem::path> files(options.files.begin(), options.files.end());
     SEEDSCOPE_CHECK(readStreams(trace, files, [&] { return !stop.stop_requested(); }));
     if (!settings.allOrNothing) {
-        recordLive(hub, trace, *recorder, options.seconds);
+        recordLive(hub, trace, *recorder, options.seconds, watcher.get());
     } else if (stop.stop_requested()) {
         return badInput("interrupted, so {} was not written", options.output);
     }
-    if (const Result<void> finished = recorder->finish(); !finished) {
+    const Result<void> finished = recorder->finish();
+    trace.refresh();
+    const Result<void> captured = watcher ? watcher->finish() : Result<void>();
+    if (!finished) {
         return badInput("{}{}", finished.error().message,
                         recorder->status().inPlace ? ". It holds what was saved until then" : "");
     }
-    trace.refresh();
-    sumUp(trace, options.output, recorder->status(), json);
+    SEEDSCOPE_CHECK(captured);
+    sumUp(trace, settings.file.string(), recorder->status(), watcher.get(), json);
     return Outcome::Fine;
 }
 

@@ -140,6 +140,26 @@ std::string described(const Peer& peer, double after) {
     return text;
 }
 
+std::string describedWithin(const Peer& peer, TimeSpan span, bool withBreaks) {
+    std::string text;
+    for (const auto& [space, track] : peer.tracks) {
+        const FrameStore& frames = track.frames();
+        for (std::size_t i = frames.countUntil(span.from); i < frames.countUntil(span.to); ++i) {
+            StoredFrame frame = frames.frame(i);
+            frame.afterBreak = frame.afterBreak && withBreaks;
+            text += fmt::format("{} {}{}{}\n", space, described(frame), whatHolds(track, frame.t),
+                                track.countersAt(frame.t));
+        }
+        if (const std::optional<Moment> start = withBreaks ? frames.at(span.from) : std::nullopt) {
+            text += described(start->before) + described(start->after);
+        }
+        for (const Event& event : track.events(span.from, span.to)) {
+            text += fmt::format("{} event {} {}\n", space, event->t, event->body.index());
+        }
+    }
+    return text;
+}
+
 QString differenceOfTexts(std::string_view expected, std::string_view actual) {
     if (expected == actual) {
         return {};

@@ -32,6 +32,10 @@ QString differenceOfStreams(std::string_view sent, std::string_view exported);
 /// All that can be read of a peer's tracks after a time, as text.
 std::string described(const Peer& peer, double after = -1);
 
+/// Every frame in the span with all that held then, and the events between them. A .jsonl stream
+/// cannot say that a frame follows a break whose cause lies outside it.
+std::string describedWithin(const Peer& peer, TimeSpan span, bool withBreaks = true);
+
 /// Empty if they are the same, or else the first lines that differ.
 QString differenceOfTexts(std::string_view expected, std::string_view actual);
 
