@@ -28,6 +28,7 @@ target_precompile_headers(studio PRIVATE
 add_subdirectory(debug)
 add_subdirectory(explore)
 add_subdirectory(rooms)
+add_subdirectory(tuning)
 
 add_executable(seedscope-studio main.cpp)
 target_link_libraries(seedscope-studio PRIVATE studio studio_debug studio_explore)

@@ -3,6 +3,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 # QCustomPlot is GPL, so nothing but this target and the studio may link it.
 add_library(widgets_plots STATIC
     link_plots.cpp
+    response_plot.cpp
     time_plot.cpp
 )
 target_link_libraries(widgets_plots PUBLIC widgets_timeline PRIVATE QCustomPlotQt6::QCustomPlotQt6)

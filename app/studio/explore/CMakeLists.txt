@@ -11,7 +11,7 @@ add_library(studio_explore STATIC
     survey_notes.cpp
     surveyor.cpp
 )
-target_link_libraries(studio_explore PUBLIC studio)
+target_link_libraries(studio_explore PUBLIC studio studio_tuning)
 target_precompile_headers(studio_explore PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMenu> <QPainter>
     <QThreadPool> <QTimer> <QToolButton> <filesystem> <fmt/core.h> <tl/expected.hpp>)

@@ -8,6 +8,8 @@
 #include "app/studio/explore/sheet_pane.h"
 #include "app/studio/explore/survey_bar.h"
 #include "app/studio/explore/survey_notes.h"
+#include "app/studio/tuning/goals_panel.h"
+#include "app/studio/tuning/study_pane.h"
 #include "widgets/chrome/banner.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/section.h"
@@ -45,6 +47,7 @@ ExploreWorkspace::ExploreWorkspace(DesignWorkspace& design)
     connectEdits();
     connectViews();
     connectSurveys();
+    addTuning();
 }
 
 ExploreWorkspace::~ExploreWorkspace() {
@@ -95,6 +98,24 @@ void ExploreWorkspace::layOut() {
     column(this)->addWidget(splitter);
     setFocusProxy(sheet_);
     setAcceptDrops(true);
+}
+
+void ExploreWorkspace::addTuning() {
+    auto* goals = new GoalsPanel(document_);
+    auto* study = new StudyPane(document_);
+    addSideSection(tr("Goals"), goals);
+    addPage(tr("Influence"), study);
+    connect(this, &ExploreWorkspace::surveyRestarted, study, &StudyPane::restart);
+    connect(this, &ExploreWorkspace::surveyGrown, goals,
+            [this, goals] { goals->setSurvey(survey()); });
+    connect(this, &ExploreWorkspace::brushChanged, goals,
+            [this, goals] { goals->setBrushed(brushed()); });
+    connect(goals, &GoalsPanel::wantsSearch, this, [this](const QString& expression) {
+        setBrush({});
+        setSearch(expression);
+        revealSheet();
+    });
+    connect(goals, &GoalsPanel::tookBrush, this, [this] { setBrush({}); });
 }
 
 void ExploreWorkspace::addPage(const QString& title, QWidget* page) {

@@ -83,6 +83,7 @@ private:
     void connectEdits();
     void connectViews();
     void connectSurveys();
+    void addTuning();
     void showPage(int index);
     void revealSheet();
     void complain(const QString& message);
