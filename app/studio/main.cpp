@@ -3,9 +3,11 @@
 #include "app/studio/design/design_workspace.h"
 #include "app/studio/explore/explore_workspace.h"
 #include "app/studio/main_window.h"
+#include "genlib/generators/registry.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QTimer>
 
 #include <fmt/core.h>
@@ -20,17 +22,23 @@ int refuse(const QString& message) {
 }
 
 /// Files are read and diagnosed first, however long that takes.
-void screenshotLater(QWidget& window, const seedscope::DebugWorkspace& debug, const QString& file,
-                     int milliseconds) {
+void screenshotLater(seedscope::MainWindow& window, const seedscope::DebugWorkspace& debug,
+                     const QString& file, int milliseconds) {
     QTimer::singleShot(milliseconds, &window, [&window, &debug, file] {
         constexpr int pollMilliseconds = 50;
-        if (debug.isBusyWithFiles()) {
+        if (debug.isBusyWithFiles() || window.isBusyWithFiles()) {
             screenshotLater(window, debug, file, pollMilliseconds);
         } else {
             QApplication::exit(window.grab().save(file, "PNG") ? 0
                                                                : refuse("cannot write " + file));
         }
     });
+}
+
+/// A person reads the banner; a script that wants a screenshot reads the exit status.
+int statusOf(const seedscope::Result<void>& opened, const QCommandLineParser& options) {
+    const int status = opened ? 0 : refuse(QString::fromStdString(opened.error().message));
+    return options.isSet("screenshot") ? status : 0;
 }
 
 bool isLive(const QCommandLineParser& options) {
@@ -70,7 +78,7 @@ int main(int argc, char** argv) {
     const QCommandLineOption help = options.addHelpOption();
     options.addPositionalArgument("source",
                                   "A .recipe file, a seed link or a generator's name; or a "
-                                  ".seedcap, or the .jsonl streams of one game.",
+                                  ".seedcap, a folder of them, or the .jsonl streams of one game.",
                                   "[FILE|LINK]...");
     options.addOptions({
         {"attach", "Dial a game's probe. Give it once for each peer.", "HOST:PORT"},
@@ -100,7 +108,10 @@ int main(int argc, char** argv) {
     QStringList recordings;
     QStringList sources;
     for (const QString& source : options.positionalArguments()) {
-        (seedscope::isRecording(source) ? recordings : sources) << source;
+        // A folder named `rooms` does not hide the generator.
+        const bool isFolder =
+            QFileInfo(source).isDir() && !seedscope::findGenerator(source.toStdString());
+        (isFolder || seedscope::isRecording(source) ? recordings : sources) << source;
     }
     if (!recordings.empty() && isLive(options)) {
         return refuse("the studio shows one run at a time. Give either " + recordings.front() +
@@ -112,16 +123,9 @@ int main(int argc, char** argv) {
     window.addWorkspace(design);
     window.addWorkspace(new seedscope::ExploreWorkspace(*design));
     for (const QString& source : sources) {
-        // A person reads the banner; a script that wants a screenshot reads the exit status.
-        if (const auto opened = design->open(source); !opened) {
-            const int status = refuse(QString::fromStdString(opened.error().message));
-            if (options.isSet("screenshot")) {
-                return status;
-            }
+        if (const int status = statusOf(design->open(source), options); status != 0) {
+            return status;
         }
-    }
-    if (sources.size() == 1) {
-        design->forgetHistory();
     }
     auto* debug =
         new seedscope::DebugWorkspace(QApplication::applicationDirPath() + "/seedscope-sandbox");
@@ -129,8 +133,15 @@ int main(int argc, char** argv) {
     if (const auto started = startSession(debug->session(), options); !started) {
         return refuse(QString::fromStdString(started.error().message));
     }
-    if (isLive(options) || debug->take(recordings)) {
+    if (isLive(options)) {
         window.showWorkspace(debug);
+    } else if (!recordings.empty()) {
+        if (const int status = statusOf(window.open(recordings), options); status != 0) {
+            return status;
+        }
+    }
+    if (sources.size() == 1 || (sources.empty() && !recordings.empty())) {
+        design->forgetHistory();
     }
     int failure = 0;
     QObject::connect(&debug->session(), &seedscope::DebugSession::failed, [&](const QString& why) {

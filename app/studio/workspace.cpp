@@ -11,6 +11,10 @@ bool isRecording(const QString& path) {
            (QFileInfo(path).isDir() && !QDir(path, "*.jsonl").isEmpty(QDir::Files));
 }
 
+bool isCaptureFile(const QString& path) {
+    return path.endsWith(".seedcap", Qt::CaseInsensitive);
+}
+
 QStringList filesOf(const QMimeData& data) {
     QStringList files;
     for (const QUrl& url : data.urls()) {

@@ -13,6 +13,9 @@ struct CaptureDraft;
 /// Whether it is a `.seedcap`, a `.jsonl` stream or a folder of those.
 bool isRecording(const QString& path);
 
+/// Whether it is named as a `.seedcap`.
+bool isCaptureFile(const QString& path);
+
 /// The files on this computer among what is being dropped.
 QStringList filesOf(const QMimeData& data);
 
@@ -36,6 +39,9 @@ public:
 
     /// Adds what it has. Every workspace is asked, and the one that `isCurrent` fills in the view.
     virtual void addTo(CaptureDraft& /*draft*/, bool /*isCurrent*/) {}
+
+    /// Asks the user about unsaved work that showing the capture would replace.
+    virtual bool mayTurnTo(const Capture& /*capture*/) { return true; }
 
     /// Shows its part of a capture that was read from `file`. False if there is none.
     virtual bool showCapture(const Capture& /*capture*/, const QString& /*file*/) { return false; }

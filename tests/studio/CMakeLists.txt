@@ -1,2 +1,4 @@
-add_test_program(studio TESTS design_test.cpp sharing_test.cpp LIBRARIES studio)
+add_test_program(studio
+    TESTS browser_test.cpp capture_test.cpp design_test.cpp opening_test.cpp sharing_test.cpp
+    LIBRARIES studio)
 add_dependencies(studio_tests programs)

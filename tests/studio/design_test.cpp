@@ -190,7 +190,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(studio.shown(), whole, 30000);
     }
 
-    void aPinShowsWhatAChangeMoved() {
+    void aBaselineShowsWhatAChangeMoved() {
         Studio studio("jigsaw");
         studio.press(Qt::Key_K);
         studio.settle();
@@ -200,7 +200,7 @@ private slots:
         studio.set("spawn.monster", "0");
         studio.settle();
         QCOMPARE(studio.find<QAbstractButton>("layer.changes")->text(),
-                 QString("Since the pin: %1 markers").arg(monsters));
+                 QString("Since the baseline: %1 markers").arg(monsters));
         QCOMPARE(studio.find<QLabel>("metric.spawn_count")->text(),
                  QString("%1 → %2").arg(spawns).arg(spawns - monsters));
         studio.set("room_count", "31");

@@ -73,6 +73,11 @@ void Canvas::showArea(Rect area) {
     setView(fitted(area), false);
 }
 
+void Canvas::restoreView(Rect visible) {
+    setView(Viewport::fitting(visible, size()), false);
+    restored_ = visible;
+}
+
 void Canvas::zoomBy(double factor, QPointF about) {
     // Worlds come in any unit, so the limits are measured from the whole of this one.
     const double whole = fitted(bounds_).scale;
@@ -86,6 +91,7 @@ void Canvas::zoomBy(double factor, QPointF about) {
 void Canvas::setView(const Viewport& view, bool followsBounds) {
     view_ = view;
     followsBounds_ = followsBounds;
+    restored_.reset();
     update();
     emit viewChanged();
 }
@@ -113,6 +119,10 @@ void Canvas::paintEvent(QPaintEvent*) {
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {
+    if (restored_) {
+        restoreView(*restored_);
+        return;
+    }
     Viewport view = view_;
     view.size = size();
     view.pin(view_.toWorld(view_.middle()), view.middle());

@@ -38,6 +38,13 @@ public:
     /// Shows an area once, as if the user had zoomed there.
     void showArea(Rect area);
 
+    /// Brings back what `view().visible()` was, and keeps all of it in view as the canvas is laid
+    /// out, until the user pans or zooms.
+    void restoreView(Rect visible);
+
+    /// Whether the view follows the bounds.
+    [[nodiscard]] bool isFitted() const { return followsBounds_; }
+
     void zoomBy(double factor, QPointF about);
 
     /// Zoom in, zoom out and fit, for a menu. Their buttons lie in a corner of the canvas.
@@ -67,6 +74,7 @@ private:
     Rect bounds_ = {0, 0, 1, 1};
     Viewport view_;
     bool followsBounds_ = true;
+    std::optional<Rect> restored_;
     std::optional<Point> grabbed_;
     std::optional<QPointF> pointer_;
     QList<QAction*> viewActions_;

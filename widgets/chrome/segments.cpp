@@ -33,7 +33,11 @@ int Segments::current() const {
 }
 
 void Segments::setCurrent(int index) {
-    buttons_->button(index)->setChecked(true);
+    buttons_->setExclusive(false);
+    for (QAbstractButton* button : buttons_->buttons()) {
+        button->setChecked(buttons_->id(button) == index);
+    }
+    buttons_->setExclusive(true);
 }
 
 } // namespace seedscope

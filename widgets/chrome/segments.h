@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] int current() const;
 
-    /// Does not emit `chosen`.
+    /// Does not emit `chosen`. With -1, none is on.
     void setCurrent(int index);
 
 signals:

@@ -11,12 +11,16 @@ class AssetRow : public ParamRow {
 public:
     AssetRow(const Param& param, const AssetParam& type);
 
+    void setHeld(bool held) override;
+
 private:
     void display(const Value& value) override;
     int indexOf(const std::string& location);
     void browse();
 
     QComboBox* locations_;
+    QLabel* origin_;
+    bool held_ = false;
 };
 
 } // namespace seedscope

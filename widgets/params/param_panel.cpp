@@ -23,8 +23,9 @@ void ParamPanel::setParams(std::vector<Param> params) {
     }
 }
 
-void ParamPanel::setValues(const Values& values) {
-    if (values != values_) {
+void ParamPanel::setValues(const Values& values, std::set<std::string> held) {
+    if (values != values_ || held != held_) {
+        held_ = std::move(held);
         values_ = beforeGesture_ = values; // such as after an undo
         showValues();
     }
@@ -33,7 +34,13 @@ void ParamPanel::setValues(const Values& values) {
 void ParamPanel::showValues() {
     for (ParamRow* row : rows_) {
         const auto value = values_.find(row->param().key);
+        // In this order, the name of a capture's files is never listed as a folder.
+        const bool held = held_.contains(row->param().key);
+        if (held) {
+            row->setHeld(true);
+        }
         row->setValue(value != values_.end() ? value->second : row->param().initial());
+        row->setHeld(held);
         row->setVisible(row->param().applies(values_));
     }
 }

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 class QBoxLayout;
 
 namespace seedscope {
@@ -21,7 +23,8 @@ public:
     void setParams(std::vector<Param> params);
 
     /// A parameter that has no value here has its initial one.
-    void setValues(const Values& values);
+    /// A capture's files stand in for the folders of those that are `held`.
+    void setValues(const Values& values, std::set<std::string> held = {});
 
 signals:
     /// The user changed `key`, and others only to keep them in order with it. All the edits of one
@@ -37,6 +40,7 @@ private:
     std::vector<Param> params_;
     std::vector<ParamRow*> rows_;
     Values values_;
+    std::set<std::string> held_;
     Values beforeGesture_;
     int gesture_ = 0;
 };

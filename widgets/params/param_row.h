@@ -24,6 +24,9 @@ public:
 
     void setValue(const Value& value);
 
+    /// Of a parameter that names a folder: a capture's files stand in for it.
+    virtual void setHeld(bool /*held*/) {}
+
 signals:
     /// The edits from here to the next of these are one step to undo.
     void gestureBegan();

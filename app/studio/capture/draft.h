@@ -29,6 +29,10 @@ struct StreamOffer {
 struct CaptureDraft {
     Capture capture;
     std::optional<StreamOffer> streams;
+
+    /// Stands in for a `capture.seed` that takes time to make. Any thread may call it.
+    std::function<Result<CapturedSeed>()> makeSeed;
+    std::string expectation; ///< To begin with.
 };
 
 } // namespace seedscope

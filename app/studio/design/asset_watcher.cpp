@@ -27,7 +27,7 @@ void AssetWatcher::watch(const Recipe& recipe, const Plan* plan) {
     for (const Param& param : recipe.generator->params) {
         const auto* declared = std::get_if<AssetParam>(&param.type);
         const std::string location = toText(recipe.values.at(param.key));
-        if (declared != nullptr && !isBundled(location)) {
+        if (declared != nullptr && !isBundled(location) && !recipe.held(param.key)) {
             const QDir folder(QString::fromStdString(location));
             wanted.insert(folder.path());
             if (const Result<AssetFolder> opened = AssetFolder::open(*declared->type, location)) {

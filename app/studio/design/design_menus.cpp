@@ -1,5 +1,6 @@
 #include "app/studio/design/design_workspace.h"
 
+#include "app/studio/design/place_pin.h"
 #include "app/studio/design/result_view.h"
 #include "app/studio/design/seed_bar.h"
 #include "app/studio/design/step_bar.h"
@@ -51,7 +52,8 @@ void DesignWorkspace::makeMenusAndToolbar() {
           ActionSpec{"export.tmj", tr("Tiled Map (TMJ)…")},
           ActionSpec{"export.world", tr("Tiled World, a Map for Each Room…")}}) {
         exports->addAction(action(spec, [this, extension = QString(spec.id).section('.', 1)] {
-            files_.askToExport(extension, view_->layers(generator_));
+            files_.askToExport(extension, view_->layers(generator_),
+                               shownCapture_ ? view_->picture() : nullptr);
         }));
     }
 
@@ -65,14 +67,14 @@ void DesignWorkspace::makeMenusAndToolbar() {
     QAction* paste = action({"link.paste", tr("Paste Link"), {}, {Qt::CTRL | Qt::Key_V}},
                             [this] { files_.pasteLink(); });
     QAction* reset = action({"edit.reset", tr("Reset All Values"), "reset"}, [this] {
-        document_.edit(Recipe(*generator_).withSeed(document_.recipe().seed),
+        document_.edit(document_.carriedOver(Recipe(*generator_).withSeed(document_.recipe().seed)),
                        tr("Reset All Values"));
     });
 
-    pin_ = action({"view.pin", tr("Pin"), "pin", {Qt::Key_K}},
-                  [this] { setPinned(pin_->isChecked()); });
-    pin_->setCheckable(true);
-    pin_->setStatusTip(tr("Keeps this result, and shows what each later change moves."));
+    compare_ = action({"view.baseline", tr("Baseline"), "baseline", {Qt::Key_K}},
+                      [this] { setComparing(compare_->isChecked()); });
+    compare_->setCheckable(true);
+    compare_->setStatusTip(tr("Keeps this result, and shows what each later change moves."));
 
     editRooms_ = action({"rooms.edit", tr("Edit Rooms"), "room", {Qt::Key_E}},
                         [this] { setEditingRooms(editRooms_->isChecked()); });
@@ -87,7 +89,7 @@ void DesignWorkspace::makeMenusAndToolbar() {
     addMenu(tr("&Edit"), {{undo, redo}, {copy, paste}, {reset}});
     addMenu(tr("&Seed"), {seed_->seedActions()});
     addMenu(tr("&Rooms"), QList<QList<QAction*>>{{editRooms_}} + rooms_->menuActions());
-    addMenu(tr("&View"), {view_->viewActions(), {pin_}, steps_->stepActions()});
+    addMenu(tr("&View"), {view_->viewActions(), {compare_, pin_->action()}, steps_->stepActions()});
 
     QBoxLayout* bar = row(toolbar_, 2);
     for (QAction* shown : {open, save, undo, redo}) {
@@ -97,7 +99,8 @@ void DesignWorkspace::makeMenusAndToolbar() {
     bar->addWidget(seed_);
     bar->addStretch();
     bar->addWidget(toolButton(editRooms_, Qt::ToolButtonTextBesideIcon));
-    bar->addWidget(toolButton(pin_, Qt::ToolButtonTextBesideIcon));
+    bar->addWidget(toolButton(compare_, Qt::ToolButtonTextBesideIcon));
+    bar->addWidget(toolButton(pin_->action()));
     bar->addWidget(toolButton(copy, Qt::ToolButtonTextBesideIcon));
     bar->addWidget(toolButton(exports->menuAction(), Qt::ToolButtonTextBesideIcon));
 }

@@ -1,7 +1,9 @@
 #include "app/studio/design/design_workspace.h"
 
+#include "app/studio/design/capture_card.h"
 #include "app/studio/design/gallery.h"
 #include "app/studio/design/metrics_view.h"
+#include "app/studio/design/place_pin.h"
 #include "app/studio/design/result_view.h"
 #include "app/studio/design/seed_bar.h"
 #include "app/studio/design/seed_strip.h"
@@ -20,9 +22,10 @@
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
-#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
+
+#include <ranges>
 
 namespace seedscope {
 namespace {
@@ -33,19 +36,22 @@ constexpr int editorWidth = 600;
 } // namespace
 
 DesignWorkspace::DesignWorkspace()
-    : document_(RecipeFiles::lastDraft()), files_(document_, assets_, this),
+    : document_(RecipeDraft::last()), draft_(document_), files_(document_, assets_, this),
       gallery_(new Gallery(assets_)), layers_(new LayerList), metrics_(new MetricsView),
-      view_(new ResultView), verdict_(new Banner), mishap_(new Banner), steps_(new StepBar),
-      recentSeeds_(new SeedStrip(assets_)), seed_(new SeedBar), params_(new ParamPanel),
-      text_(new TextView), rooms_(new RoomEditor(document_, assets_)), splitter_(new QSplitter),
+      view_(new ResultView), verdict_(new Banner), mishap_(new Banner), stored_(new Banner),
+      card_(new CaptureCard), steps_(new StepBar), recentSeeds_(new SeedStrip(assets_)),
+      seed_(new SeedBar), params_(new ParamPanel), text_(new TextView),
+      rooms_(new RoomEditor(document_, assets_)), splitter_(new QSplitter),
       toolbar_(new QWidget(this)) {
     layOut();
     connectEdits();
     connectRooms();
+    connectCaptures();
     makeMenusAndToolbar();
 
     connect(&document_, &Document::changed, this, &DesignWorkspace::showDocument);
     connect(&files_, &RecipeFiles::announced, this, &Workspace::announced);
+    connect(&files_, &RecipeFiles::handedOn, this, &Workspace::handedOn);
     connect(&files_, &RecipeFiles::failed, this,
             [this](const QString& message) { mishap_->say(Banner::Kind::Error, message); });
     connect(&watcher_, &AssetWatcher::changed, this, &DesignWorkspace::reloadAssets);
@@ -59,6 +65,9 @@ DesignWorkspace::DesignWorkspace()
         }
     });
     showDocument();
+    if (const QString loss = draft_.loss(); !loss.isEmpty()) {
+        mishap_->say(Banner::Kind::Warning, loss);
+    }
 }
 
 DesignWorkspace::~DesignWorkspace() {
@@ -71,7 +80,9 @@ DesignWorkspace::~DesignWorkspace() {
 void DesignWorkspace::layOut() {
     verdict_->setObjectName("verdict");
     mishap_->setObjectName("mishap");
+    stored_->setObjectName("stored");
     view_->addOverlay(mishap_);
+    view_->addOverlay(stored_);
     view_->addOverlay(verdict_);
 
     auto* below = new QFrame;
@@ -91,7 +102,7 @@ void DesignWorkspace::layOut() {
         panelWidth));
     splitter_->addWidget(rooms_);
     splitter_->addWidget(middle);
-    splitter_->addWidget(sidePanel({params_, text_}, panelWidth));
+    splitter_->addWidget(sidePanel({card_, params_, text_}, panelWidth));
     splitter_->setStretchFactor(2, 1);
     splitter_->setCollapsible(1, false);
     splitter_->setCollapsible(2, false);
@@ -107,8 +118,13 @@ void DesignWorkspace::connectEdits() {
             [this](const QString& key, const Values& values, int gesture) {
                 Recipe recipe = document_.recipe();
                 for (const auto& [changed, value] : values) {
-                    recipe.set(changed, toText(value)); // the panel has checked it
+                    // Only those, since setting a capture's folder again would drop its files.
+                    const auto old = recipe.values.find(changed);
+                    if (old == recipe.values.end() || old->second != value) {
+                        recipe.set(changed, toText(value)); // the panel has checked it
+                    }
                 }
+                recipe.heldAssets.erase(key.toStdString()); // even for a folder of the same name
                 document_.edit(std::move(recipe), tr("Change %1").arg(key), gesture);
             });
     const auto setSeed = [this](Seed seed) {
@@ -120,7 +136,7 @@ void DesignWorkspace::connectEdits() {
     connect(gallery_, &Gallery::chosen, this, [this](const Recipe& preset, const QString& title) {
         // A preset starts new work: the next Save must not write it over the open file.
         if (files_.mayLeave()) {
-            document_.replace({preset}, tr("Choose %1").arg(title));
+            document_.replace({document_.carriedOver(preset)}, tr("Choose %1").arg(title));
             view_->fit();
         }
     });
@@ -158,131 +174,37 @@ void DesignWorkspace::showDocument() {
     if (std::exchange(generator_, recipe.generator) != recipe.generator) {
         job_.cancel();
         finished_.reset();
-        pin_->setChecked(false);
-        pinned_.reset();
+        compare_->setChecked(false);
+        baseline_.reset();
         params_->setParams(recipe.params());
         steps_->skipToEnd();
     }
+    followOrigin();
     requestPreview();
     mishap_->hide();
-    params_->setValues(recipe.values);
+    const auto held = std::views::keys(recipe.heldAssets);
+    params_->setValues(recipe.values, {held.begin(), held.end()});
     seed_->setSeed(recipe.seed);
     gallery_->setCurrent(recipe);
     editRooms_->setEnabled(rooms_->hasRoomSet());
     setEditingRooms(editRooms_->isChecked());
-    const QString name = document_.file().isEmpty()
-                             ? QString::fromStdString(recipe.generator->title)
-                             : QFileInfo(document_.file()).fileName();
+    const QString file = document_.file().isEmpty() && document_.origin() ? document_.origin()->file
+                                                                          : document_.file();
+    const QString name = file.isEmpty() ? QString::fromStdString(recipe.generator->title)
+                                        : QFileInfo(file).fileName();
     setWindowTitle(document_.isModified() ? name + " •" : name);
-}
-
-void DesignWorkspace::requestPreview() {
-    const Rect seen = view_->view().visible();
-    columns_ = {seen.x - seen.width / 2, seen.x + seen.width * 1.5};
-    const PreviewRequest request = {document_.recipe(), view_->layers(generator_), steps_->step(),
-                                    columns_, pinned_};
-    job_.request([this, request](const std::stop_token& stop) {
-        return [this, preview = makePreview(request, assets_, stop),
-                params = panelParams(request.recipe, assets_),
-                isBare = lacksUsableRoom(request.recipe, assets_)] {
-            params_->setParams(params);
-            showPreview(preview);
-            if (isBare && rooms_->isVisible()) {
-                // A set that has just been begun is no mistake.
-                verdict_->say(Banner::Kind::Warning,
-                              tr("The dungeon appears once a room has floor and a doorway."));
-            }
-        };
-    });
 }
 
 void DesignWorkspace::reloadAssets() {
     // Who watches the rooms change needs no warning that they have. One that is up stays up.
-    differs_ ? requestPreview() : document_.forgetAssetDigests();
+    differs_ || document_.isAsCaptured() ? requestPreview() : document_.forgetAssetDigests();
     rooms_->reload();
 }
 
-void DesignWorkspace::setPinned(bool pinned) {
-    pinned_ = pinned ? finished_ : nullptr;
-    pin_->setChecked(pinned_ != nullptr);
+void DesignWorkspace::setComparing(bool comparing) {
+    baseline_ = comparing ? finished_ : nullptr;
+    compare_->setChecked(baseline_ != nullptr);
     requestPreview();
-}
-
-void DesignWorkspace::showFailure(const Error& error) {
-    // The panel shows labels, where the command line has keys.
-    QString message = QString::fromStdString(error.message);
-    for (const Param& param : generator_->params) {
-        if (param.key.find('_') != std::string::npos) {
-            const QString word = R"((?<![\w/.'])%1(?![\w/']|\.\w))";
-            message.replace(QRegularExpression(word.arg(param.key.c_str())),
-                            QString("“%1”").arg(param.label.c_str()));
-        }
-    }
-    warnings_.clear();
-    // Undo cannot mend a file that another program has saved.
-    const Recipe& recipe = document_.recipe();
-    const bool followsAnEdit =
-        document_.history().canUndo() && lastGood_ &&
-        (lastGood_->values != recipe.values || lastGood_->seed != recipe.seed);
-    verdict_->say(Banner::Kind::Error, message,
-                  followsAnEdit ? Banner::Remedy{tr("Undo"), [this] { document_.history().undo(); }}
-                                : Banner::Remedy());
-    steps_->setSteps({});
-    view_->setFailed(generator_, error.partial);
-    if (error.partial) {
-        layers_->setRows(view_->layerRows());
-    }
-    metrics_->setStale(*generator_);
-}
-
-void DesignWorkspace::showPreview(const Result<Preview>& preview) {
-    watcher_.watch(document_.recipe(), preview ? &preview->plan : nullptr);
-    if (!preview) {
-        showFailure(preview.error());
-        return;
-    }
-    lastGood_ = preview->plan.recipe();
-    differs_ = !preview->plan.differences().empty();
-    const Artifact& artifact = preview->picture->artifact();
-    view_->setPreview(*preview);
-    steps_->setSteps(artifact.steps);
-    metrics_->setPreview(*preview);
-    // Midway, some layers are still missing, and the panels should not jump.
-    if (!artifact.metrics.empty()) {
-        finished_ = preview->picture;
-        layers_->setRows(view_->layerRows());
-    }
-    text_->setArtifact(artifact);
-    recentSeeds_->setCurrent(preview->plan.recipe(), preview->milliseconds);
-    showWarnings(preview->plan);
-}
-
-void DesignWorkspace::showWarnings(const Plan& plan) {
-    constexpr qsizetype mostShown = 3;
-    QStringList lines;
-    for (const std::string& warning : plan.warnings()) {
-        lines.append(QString::fromStdString(warning));
-    }
-    if (lines.size() > mostShown) {
-        const qsizetype more = lines.size() - mostShown;
-        lines.resize(mostShown);
-        lines.append(tr("And %1 more.").arg(more));
-    }
-    // A warning that was dismissed stays away until there is something else to say.
-    const QString text = lines.join('\n');
-    if (std::exchange(warnings_, text) != text && !text.isEmpty()) {
-        const auto accept = [this, current = plan.recipe()] {
-            Recipe recipe = document_.recipe();
-            recipe.revision = current.revision;
-            recipe.assetDigests = current.assetDigests;
-            document_.edit(std::move(recipe), tr("Accept Differences"));
-        };
-        verdict_->say(Banner::Kind::Warning, text,
-                      plan.differences().empty() ? Banner::Remedy()
-                                                 : Banner::Remedy{tr("Accept"), accept});
-    } else if (text.isEmpty()) {
-        verdict_->hide();
-    }
 }
 
 bool DesignWorkspace::mayClose() {

@@ -4,7 +4,9 @@
 #include "app/studio/design/document.h"
 #include "app/studio/design/latest_job.h"
 #include "app/studio/design/preview.h"
+#include "app/studio/design/recipe_draft.h"
 #include "app/studio/design/recipe_files.h"
+#include "app/studio/design/stored_result.h"
 #include "app/studio/workspace.h"
 
 class QSplitter;
@@ -12,10 +14,12 @@ class QSplitter;
 namespace seedscope {
 
 class Banner;
+class CaptureCard;
 class Gallery;
 class LayerList;
 class MetricsView;
 class ParamPanel;
+class PlacePin;
 class ResultView;
 class RoomEditor;
 class SeedBar;
@@ -37,6 +41,9 @@ public:
     [[nodiscard]] QWidget* toolbar() const override { return toolbar_; }
     bool mayClose() override;
     bool take(const QStringList& files) override;
+    void addTo(CaptureDraft& draft, bool isCurrent) override;
+    bool mayTurnTo(const Capture& capture) override;
+    bool showCapture(const Capture& capture, const QString& file) override;
 
     /// A file, a link or a generator's name. What is wrong with it is also shown in a banner.
     Result<void> open(const QString& source) { return files_.open(source); }
@@ -67,15 +74,26 @@ private:
     void makeMenusAndToolbar();
 
     void showDocument();
-    void requestPreview();
-    void showPreview(const Result<Preview>& preview);
-    void showFailure(const Error& error);
-    void setPinned(bool pinned);
+    void setComparing(bool comparing);
     void setEditingRooms(bool editing);
+
+    // design_results.cpp
+    void requestPreview();
+    void showPreview(const Preview& preview);
+    void showFailure(const Error& error);
     void showWarnings(const Plan& plan);
+
+    // design_captures.cpp
+    void connectCaptures();
+    void followOrigin();
+    void restoreView(const Capture& capture);
+    void restoreAwaitedArea();
+    void showStored(const CapturedSeed& captured, const StoredResult& stored);
+    void explainStored(const std::optional<StoredResult>& stored);
 
     AssetCache assets_;
     Document document_;
+    RecipeDraft draft_;
     RecipeFiles files_;
     LatestJob job_;
     const Generator* generator_ = nullptr;
@@ -85,8 +103,14 @@ private:
     bool differs_ = false; ///< From what the recipe's author saw, which the user has yet to accept.
     PicturePointer finished_; ///< The last whole result.
     std::optional<Recipe> lastGood_;
-    PicturePointer pinned_;
-    QAction* pin_ = nullptr;
+    PicturePointer baseline_;
+    std::optional<Recipe> shownRecipe_; ///< What the canvas shows, which may lag the document.
+    OpenedCapturePointer shownCapture_; ///< While the canvas shows its stored result.
+    OpenedCapturePointer origin_;       ///< The document's, when it last changed.
+    std::pair<const Generator*, Seed> world_; ///< The one that a pinned place lies in.
+    std::optional<CapturedView> awaitedArea_;
+    bool prefersToday_ = false; ///< To the stored result.
+    QAction* compare_ = nullptr;
     QAction* editRooms_ = nullptr;
 
     Gallery* gallery_;
@@ -95,6 +119,9 @@ private:
     ResultView* view_;
     Banner* verdict_; ///< Of the recipe: goes when the recipe is put right.
     Banner* mishap_;  ///< Of opening or saving: stays until it is dismissed or an edit follows.
+    Banner* stored_;  ///< Says whose result is shown, while a capture's and today's differ.
+    CaptureCard* card_;
+    PlacePin* pin_ = nullptr;
     StepBar* steps_;
     SeedStrip* recentSeeds_;
     SeedBar* seed_;

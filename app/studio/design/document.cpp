@@ -1,6 +1,20 @@
 #include "app/studio/design/document.h"
 
+#include "netdebug/replay/replay.h"
+
 namespace seedscope {
+
+OpenedCapture::OpenedCapture(Capture read, QString from)
+    : capture(std::move(read)), file(std::move(from)) {
+    Recipe& recipe = capture.seed->recipe;
+    for (const auto& [key, digest] : recipe.assetDigests) {
+        if (!recipe.held(key) && !isBundled(toText(recipe.values.at(key)))) {
+            if (const Result<Plan> plan = planOfCapture(*capture.seed, file.toStdString())) {
+                recipe.values[key] = plan->recipe().values.at(key);
+            }
+        }
+    }
+}
 
 /// Undo and redo both swap what it holds with the document's state.
 class Document::Command : public QUndoCommand {
@@ -14,6 +28,7 @@ public:
     void redo() override {
         if (!changesFile_) {
             other_.file = document_.file(); // undoing an edit does not undo a Save As
+            other_.origin = document_.origin();
         }
         document_.setState(std::exchange(other_, document_.state_));
     }
@@ -35,6 +50,30 @@ private:
 bool Document::isModified() const {
     const Recipe* held = lastSeenIn(file());
     return !file().isEmpty() && (held == nullptr || *held != recipe());
+}
+
+bool Document::isAsCaptured() const {
+    if (!origin()) {
+        return false;
+    }
+    Recipe captured = origin()->capture.seed->recipe;
+    captured.goals = recipe().goals;
+    return captured == recipe();
+}
+
+Recipe Document::carriedOver(Recipe next) const {
+    if (next.generator != recipe().generator) {
+        return next;
+    }
+    next.goals.insert(recipe().goals.begin(), recipe().goals.end());
+    for (const auto& [key, digest] : recipe().assetDigests) {
+        const auto wanted = next.assetDigests.find(key);
+        if (recipe().held(key) && wanted != next.assetDigests.end() && wanted->second == digest) {
+            next.values[key] = recipe().values.at(key);
+            next.heldAssets[key] = recipe().held(key);
+        }
+    }
+    return next;
 }
 
 const Recipe* Document::lastSeenIn(const QString& file) const {

@@ -1,12 +1,23 @@
 #pragma once
 
-#include "genlib/core/recipe.h"
+#include "netdebug/capture/capture.h"
 
 #include <QUndoStack>
 
 #include <map>
 
 namespace seedscope {
+
+/// A capture that holds a seed, and where it was read from.
+struct OpenedCapture {
+    /// Where its assets were left out, their folder is looked for around the file.
+    OpenedCapture(Capture read, QString from);
+
+    Capture capture;
+    QString file;
+};
+
+using OpenedCapturePointer = std::shared_ptr<const OpenedCapture>;
 
 /// The recipe being worked on, its history and its file. Opening another is one more step to undo.
 class Document : public QObject {
@@ -15,7 +26,8 @@ class Document : public QObject {
 public:
     struct State {
         Recipe recipe;
-        QString file; ///< Empty until it is saved.
+        QString file;                ///< Empty until it is saved.
+        OpenedCapturePointer origin; ///< The capture that this work began from, if any.
 
         friend bool operator==(const State&, const State&) = default;
     };
@@ -24,10 +36,18 @@ public:
 
     [[nodiscard]] const Recipe& recipe() const { return state_.recipe; }
     [[nodiscard]] const QString& file() const { return state_.file; }
+    [[nodiscard]] const OpenedCapturePointer& origin() const { return state_.origin; }
     [[nodiscard]] QUndoStack& history() { return history_; }
 
     /// Whether it has a file, and differs from it.
     [[nodiscard]] bool isModified() const;
+
+    /// Whether the recipe is still that of its origin. Goals change no result, and do not count.
+    [[nodiscard]] bool isAsCaptured() const;
+
+    /// Another recipe of the same generator, with what a link or a preset cannot carry: the goals,
+    /// and a capture's files if it asks for their digest.
+    [[nodiscard]] Recipe carriedOver(Recipe next) const;
 
     /// Edits that follow each other with the same `gesture`, if not 0, are undone as one.
     void edit(Recipe recipe, const QString& what, int gesture = 0);

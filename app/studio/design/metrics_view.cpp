@@ -10,6 +10,9 @@ namespace seedscope {
 namespace {
 
 QString textOf(const Metric& metric, double value) {
+    if (std::isnan(value)) {
+        return "–"; // an older version did not measure it
+    }
     if (metric.unit == shareUnit) {
         return QString::number(value * 100, 'f', 1) + '%';
     }
@@ -32,19 +35,18 @@ void MetricsView::showRowsOf(const Generator& generator) {
     }
 }
 
-void MetricsView::setPreview(const Preview& preview) {
-    const Generator* generator = preview.plan.recipe().generator;
-    showRowsOf(*generator);
-    const std::vector<double>& measured = preview.picture->artifact().metrics;
+void MetricsView::setResult(const Generator& generator, const Artifact& result,
+                            const PicturePointer& baseline) {
+    showRowsOf(generator);
+    const std::vector<double>& measured = result.metrics;
     if (measured.empty()) {
-        setStale(*generator);
+        setStale(generator);
     }
     for (std::size_t i = 0; i < measured.size(); ++i) {
-        const Metric& metric = generator->metrics[i];
-        const bool moved = preview.pinned && preview.pinned->artifact().metrics[i] != measured[i];
+        const Metric& metric = generator.metrics[i];
+        const bool moved = baseline && baseline->artifact().metrics[i] != measured[i];
         const QString before =
-            moved ? textOf(metric, preview.pinned->artifact().metrics[i]).section(' ', 0, 0) + " → "
-                  : "";
+            moved ? textOf(metric, baseline->artifact().metrics[i]).section(' ', 0, 0) + " → " : "";
         values_[i]->setText(before + textOf(metric, measured[i]));
         setRole(values_[i], moved ? "changed" : "");
     }

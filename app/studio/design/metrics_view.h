@@ -14,7 +14,8 @@ public:
     MetricsView();
 
     /// Each value's label has the object name `metric.KEY`.
-    void setPreview(const Preview& preview);
+    void setResult(const Generator& generator, const Artifact& result,
+                   const PicturePointer& baseline = nullptr);
 
     /// Shows dashes in place of values that no longer hold.
     void setStale(const Generator& generator);

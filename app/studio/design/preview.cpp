@@ -26,7 +26,8 @@ QString inWords(const Difference& difference) {
             parts.append(QString("%1 %2%3").arg(count).arg(what, count == 1 ? "" : "s"));
         }
     }
-    return parts.isEmpty() ? "Since the pin: no change" : "Since the pin: " + parts.join(", ");
+    return parts.isEmpty() ? "Since the baseline: no change"
+                           : "Since the baseline: " + parts.join(", ");
 }
 
 } // namespace
@@ -42,10 +43,10 @@ Result<Preview> makePreview(const PreviewRequest& request, AssetCache& assets,
     SEEDSCOPE_TRY(preview, generateOnce(request.recipe, assets, options));
     preview.picture->prepare(request.layers);
 
-    if (request.pinned && request.step == RunOptions::lastStep) {
+    if (request.baseline && request.step == RunOptions::lastStep) {
         Difference difference =
-            differenceOf(request.pinned->artifact(), preview.picture->artifact());
-        preview.pinned = request.pinned;
+            differenceOf(request.baseline->artifact(), preview.picture->artifact());
+        preview.baseline = request.baseline;
         preview.changesInWords = inWords(difference);
         preview.changes = std::make_shared<Picture>(std::move(difference.picture));
         preview.changes->prepare({});

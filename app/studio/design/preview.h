@@ -12,8 +12,8 @@ struct PreviewRequest {
     Recipe recipe;
     LayerChoices layers;
     int step = RunOptions::lastStep;
-    Range columns;         ///< Of an endless map, those to generate around the result.
-    PicturePointer pinned; ///< A finished result of the same generator, to compare with.
+    Range columns;           ///< Of an endless map, those to generate around the result.
+    PicturePointer baseline; ///< A finished result of the same generator, to compare with.
 };
 
 /// All that the canvas and the panels show of a recipe.
@@ -22,8 +22,8 @@ struct Preview {
     PicturePointer picture;
     PicturePointer surroundings; ///< Only of an endless map.
     double milliseconds = 0;     ///< To generate.
-    PicturePointer pinned;
-    PicturePointer changes; ///< Since `pinned`.
+    PicturePointer baseline;
+    PicturePointer changes; ///< Since `baseline`.
     QString changesInWords;
 };
 

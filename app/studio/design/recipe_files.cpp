@@ -1,5 +1,8 @@
 #include "app/studio/design/recipe_files.h"
 
+#include "app/studio/capture/report_files.h"
+#include "app/studio/recent.h"
+#include "app/studio/workspace.h"
 #include "genlib/core/files.h"
 #include "genlib/formats/link.h"
 #include "genlib/formats/recipe_json.h"
@@ -18,22 +21,7 @@
 namespace seedscope {
 namespace {
 
-const char* const draftKey = "design/draft";
-const char* const draftFileKey = "design/draftFile";
 const char* const unsavedKey = "design/unsaved";
-const char* const recentKey = "design/recent";
-
-QStringList recentFiles() {
-    return QSettings().value(recentKey).toStringList();
-}
-
-void noteRecent(const QString& entry, const char* key = recentKey) {
-    constexpr int mostRecent = 10;
-    QStringList entries = QSettings().value(key).toStringList();
-    entries.removeAll(entry);
-    entries.prepend(entry);
-    QSettings().setValue(key, entries.mid(0, mostRecent));
-}
 
 bool isPreset(const Recipe& recipe) {
     return recipe.values == Recipe(*recipe.generator).values ||
@@ -54,8 +42,23 @@ QString nameOf(const QString& file) {
     return QFileInfo(file).fileName();
 }
 
+Result<void> exportStored(const Recipe& recipe, const Picture& stored, AssetCache& assets,
+                          const QString& file, const LayerChoices& layers) {
+    if (!QDir::match("*.png *.svg", nameOf(file))) {
+        return badInput("{} was not written: a result that only the capture holds can be exported "
+                        "as PNG or SVG.",
+                        nameOf(file).toStdString());
+    }
+    // A picture takes only its title from the plan, and the recipe's own may not run.
+    SEEDSCOPE_TRY(plan, Plan::prepare(Recipe(*recipe.generator).withSeed(recipe.seed), assets));
+    return exportResult(plan, stored, file.toStdString(), {.layers = layers});
+}
+
 Result<void> exportRecipe(const Recipe& recipe, AssetCache& assets, const QString& file,
-                          const LayerChoices& layers) {
+                          const LayerChoices& layers, const PicturePointer& stored) {
+    if (stored) {
+        return exportStored(recipe, *stored, assets, file, layers);
+    }
     SEEDSCOPE_TRY(plan, Plan::prepare(recipe, assets, ChangedAssets::Warn));
     SEEDSCOPE_TRY(artifact, plan.run(recipe.seed, {.overlays = true}));
     return exportResult(plan, Picture(std::move(artifact)), file.toStdString(), {.layers = layers});
@@ -63,41 +66,21 @@ Result<void> exportRecipe(const Recipe& recipe, AssetCache& assets, const QStrin
 
 } // namespace
 
-Document::State RecipeFiles::lastDraft() {
-    const QSettings settings;
-    // A saved recipe is read anew, since the team may have changed it.
-    const QString file = settings.value(draftFileKey).toString();
-    if (const Result<Recipe> held = loadRecipe(file.toStdString())) {
-        return {*held, file};
-    }
-    const std::string draft = settings.value(draftKey).toString().toStdString();
-    return {parseRecipeJson(draft, "/").value_or(Recipe(generators().front()))};
-}
-
 RecipeFiles::RecipeFiles(Document& document, AssetCache& assets, QWidget* window)
     : document_(document), assets_(assets), window_(window) {
     document.noteFile(document.file(), document.recipe());
-    draftDue_.setSingleShot(true);
-    draftDue_.setInterval(1000);
-    connect(&document, &Document::changed, &draftDue_, qOverload<>(&QTimer::start));
-    connect(&draftDue_, &QTimer::timeout, this, &RecipeFiles::keepDraft);
 }
 
 RecipeFiles::~RecipeFiles() {
-    if (draftDue_.isActive()) {
-        keepDraft();
-    }
     exports_.waitForDone();
-}
-
-void RecipeFiles::keepDraft() {
-    QSettings settings;
-    settings.setValue(draftKey, QString::fromStdString(toRecipeJson(document_.recipe(), "/")));
-    settings.setValue(draftFileKey, document_.isModified() ? QString() : document_.file());
 }
 
 Result<void> RecipeFiles::open(const QString& source) {
     const std::string text = source.toStdString();
+    if (isCaptureFile(source) && !isLink(text)) {
+        emit handedOn({source});
+        return {};
+    }
     // First, since saving may change the very file that is to be opened.
     if (!mayLeave()) {
         return cancelled();
@@ -108,7 +91,10 @@ Result<void> RecipeFiles::open(const QString& source) {
         return tl::unexpected(recipe.error());
     }
     if (isLink(text) || findGenerator(text)) {
-        document_.replace({*recipe}, tr("Open Link"));
+        const Recipe next = document_.carriedOver(*recipe);
+        document_.replace(
+            {.recipe = next, .origin = next.heldAssets.empty() ? nullptr : document_.origin()},
+            tr("Open Link"));
         emit announced(tr("Opened seed %1").arg(recipe->seed));
     } else {
         const QString file = QFileInfo(source).absoluteFilePath();
@@ -123,7 +109,7 @@ Result<void> RecipeFiles::open(const QString& source) {
 QStringList RecipeFiles::askWhatToOpen() const {
     return QFileDialog::getOpenFileNames(
         window_, tr("Open"), folder(),
-        tr("Recipes and recordings (*.recipe *.seedcap *.jsonl);;All files (*)"));
+        tr("Recipes, captures and recordings (*.recipe *.seedcap *.jsonl);;All files (*)"));
 }
 
 bool RecipeFiles::save() {
@@ -156,22 +142,32 @@ bool RecipeFiles::askToSave() {
 }
 
 bool RecipeFiles::saveTo(const QString& file) {
+    if (isCaptureFile(file)) {
+        emit failed(tr("%1 is the name of a capture, so nothing was saved. Give the recipe a name "
+                       "that ends in .recipe.")
+                        .arg(nameOf(file)));
+        return false;
+    }
     const Recipe recipe = withCurrentDigests();
     if (const Result<void> saved = saveRecipe(recipe, file.toStdString()); !saved) {
         emit failed(QString::fromStdString(saved.error().message));
         return false;
     }
     // As read back, since its paths may now be spelt another way.
-    document_.markSaved({loadRecipe(file.toStdString()).value_or(recipe), file});
+    document_.markSaved(
+        {loadRecipe(file.toStdString()).value_or(recipe), file, document_.origin()});
     noteRecent(file);
-    emit announced(tr("Saved %1").arg(nameOf(file)));
+    emit announced((recipe.heldAssets.empty() ? tr("Saved %1")
+                                              : tr("Saved %1, and the capture's files beside it"))
+                       .arg(nameOf(file)));
     return true;
 }
 
 bool RecipeFiles::mayLeave() {
     if (!document_.isModified()) {
         // Work that has no file is not asked about, but can be found again.
-        if (document_.file().isEmpty() && !isPreset(document_.recipe())) {
+        if (document_.file().isEmpty() && !document_.isAsCaptured() &&
+            !isPreset(document_.recipe())) {
             noteRecent(QString::fromStdString(toLink(document_.recipe())), unsavedKey);
         }
         return true;
@@ -182,7 +178,8 @@ bool RecipeFiles::mayLeave() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void RecipeFiles::askToExport(const QString& extension, const LayerChoices& layers) {
+void RecipeFiles::askToExport(const QString& extension, const LayerChoices& layers,
+                              const PicturePointer& stored) {
     const Recipe recipe = document_.recipe();
     const QString file = askForName(
         tr("Export %1").arg(extension.toUpper()), extension,
@@ -191,8 +188,8 @@ void RecipeFiles::askToExport(const QString& extension, const LayerChoices& laye
         return;
     }
     emit announced(tr("Exporting %1…").arg(nameOf(file)));
-    exports_.start([this, recipe, file, layers] {
-        if (const Result<void> done = exportRecipe(recipe, assets_, file, layers); done) {
+    exports_.start([this, recipe, file, layers, stored] {
+        if (const Result<void> done = exportRecipe(recipe, assets_, file, layers, stored); done) {
             emit announced(tr("Exported %1").arg(nameOf(file)));
         } else {
             emit failed(QString::fromStdString(done.error().message));
@@ -203,7 +200,10 @@ void RecipeFiles::askToExport(const QString& extension, const LayerChoices& laye
 void RecipeFiles::copyLink() {
     const QString link = QString::fromStdString(toLink(withCurrentDigests()));
     QGuiApplication::clipboard()->setText(link);
-    emit announced(tr("Copied %1").arg(link));
+    emit announced((document_.recipe().heldAssets.empty()
+                        ? tr("Copied %1")
+                        : tr("Copied %1. It needs the capture's files, which a link cannot hold."))
+                       .arg(link));
 }
 
 void RecipeFiles::pasteLink() {
@@ -240,7 +240,11 @@ QMenu* RecipeFiles::makeRecentMenu() {
 /// What is saved or linked is what is on screen. A recipe that cannot run is kept as it is.
 Recipe RecipeFiles::withCurrentDigests() const {
     const Result<Plan> plan = Plan::prepare(document_.recipe(), assets_, ChangedAssets::Warn);
-    return plan ? plan->recipe() : document_.recipe();
+    Recipe recipe = plan ? plan->recipe() : document_.recipe();
+    for (const auto& [key, files] : recipe.heldAssets) {
+        recipe.values[key] = document_.recipe().values.at(key); // a name, and no folder here
+    }
+    return recipe;
 }
 
 QString RecipeFiles::folder() const {
@@ -250,11 +254,8 @@ QString RecipeFiles::folder() const {
 
 QString RecipeFiles::askForName(const QString& title, const QString& extension,
                                 const QString& suggestion) const {
-    QFileDialog dialog(window_, title, folder(), "*." + extension);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(extension);
-    dialog.selectFile(suggestion + '.' + extension);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askForFileLike(window_, title, QDir(folder()).filePath(suggestion + '.' + extension),
+                          extension);
 }
 
 } // namespace seedscope

@@ -4,21 +4,16 @@
 #include "widgets/render/picture.h"
 
 #include <QThreadPool>
-#include <QTimer>
 
 class QMenu;
 
 namespace seedscope {
 
-/// How a recipe comes in and goes out: files, links, exports, and the draft that outlives the
-/// studio.
+/// How a recipe comes in and goes out: files, links and exports.
 class RecipeFiles : public QObject {
     Q_OBJECT
 
 public:
-    /// What was on screen when the studio last ran, saved or not; else a good-looking example.
-    static Document::State lastDraft();
-
     /// Dialogs belong to `window`.
     RecipeFiles(Document& document, AssetCache& assets, QWidget* window);
     ~RecipeFiles() override;
@@ -33,8 +28,10 @@ public:
     /// Asks what to do with changes that the file lacks. False if the user backs out.
     bool mayLeave();
 
-    /// Exports in the background, whatever step the canvas shows.
-    void askToExport(const QString& extension, const LayerChoices& layers);
+    /// Exports in the background, whatever step the canvas shows. A capture's `stored` result takes
+    /// the place of the recipe's own.
+    void askToExport(const QString& extension, const LayerChoices& layers,
+                     const PicturePointer& stored);
 
     void copyLink();
     void pasteLink();
@@ -46,9 +43,11 @@ signals:
     void announced(const QString& text);
     void failed(const QString& message);
 
+    /// A capture, which may be for any workspace.
+    void handedOn(const QStringList& files);
+
 private:
     bool saveTo(const QString& file);
-    void keepDraft();
     [[nodiscard]] Recipe withCurrentDigests() const;
     [[nodiscard]] QString folder() const;
     [[nodiscard]] QString askForName(const QString& title, const QString& extension,
@@ -57,7 +56,6 @@ private:
     Document& document_;
     AssetCache& assets_;
     QWidget* window_;
-    QTimer draftDue_;
     QThreadPool exports_;
 };
 

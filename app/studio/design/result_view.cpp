@@ -12,6 +12,10 @@ namespace {
 
 const char* const gridId = "grid";
 const char* const changesId = "changes";
+const char* const fittedKey = "fitted";
+const char* const on = "on";
+const char* const off = "off";
+const std::string layerPrefix = "layer.";
 
 QColor veil(int alpha) {
     QColor colour = theme().canvas;
@@ -20,10 +24,10 @@ QColor veil(int alpha) {
 }
 
 /// Fitting shows what is gone too.
-Rect withPinned(const Artifact& now, const Artifact& pinned) {
+Rect withBaseline(const Artifact& now, const Artifact& baseline) {
     const auto boxOf = [](Rect rect) { return QRectF(rect.x, rect.y, rect.width, rect.height); };
-    const Point shift = now.anchor - pinned.anchor;
-    const QRectF both = boxOf(now.bounds) | boxOf(pinned.bounds).translated(shift.x, shift.y);
+    const Point shift = now.anchor - baseline.anchor;
+    const QRectF both = boxOf(now.bounds) | boxOf(baseline.bounds).translated(shift.x, shift.y);
     return {both.x(), both.y(), both.width(), both.height()};
 }
 
@@ -45,7 +49,7 @@ void ResultView::setPreview(const Preview& preview) {
     const bool another = std::exchange(generator_, generator) != generator;
     const Rect bounds = picture_->artifact().bounds;
     const bool moved = bounds != boundsBefore;
-    setBounds(changes_ ? withPinned(picture_->artifact(), preview.pinned->artifact()) : bounds);
+    setBounds(changes_ ? withBaseline(picture_->artifact(), preview.baseline->artifact()) : bounds);
     if (another || (moved && !view().toScreen(bounds).intersects(rect()))) {
         fit();
     }
@@ -54,19 +58,68 @@ void ResultView::setPreview(const Preview& preview) {
 
 void ResultView::setFailed(const Generator* generator,
                            const std::shared_ptr<const Artifact>& partial) {
-    stale_ = !partial;
     if (partial) {
-        generator_ = generator;
-        picture_ = std::make_shared<Picture>(*partial);
-        surroundings_.reset();
-        changes_.reset();
-        setBounds(partial->bounds);
+        setStored(generator, std::make_shared<Picture>(*partial));
+    }
+    stale_ = !partial;
+    update();
+}
+
+void ResultView::setStored(const Generator* generator, PicturePointer picture) {
+    generator_ = generator;
+    picture_ = std::move(picture);
+    surroundings_.reset();
+    changes_.reset();
+    stale_ = false;
+    if (picture_) {
+        setBounds(picture_->artifact().bounds);
     }
     update();
 }
 
+void ResultView::describe(CapturedView& described) {
+    if (!picture_ || stale_) {
+        return;
+    }
+    described.shown = view().visible();
+    if (isFitted() && !changes_) {
+        described.settings[fittedKey] = on;
+    }
+    described.settings[gridId] = showsGrid_ ? on : off;
+    for (const Layer& layer : picture_->artifact().layers) {
+        if (isDrawn(layer)) {
+            described.settings[layerPrefix + layer.name] =
+                layers_[generator_].shows(layer) ? on : off;
+        }
+    }
+}
+
+void ResultView::restoreLayers(const Generator* generator, const CapturedView& described) {
+    layers_[generator] = {};
+    showsGrid_ = false;
+    for (const auto& [key, value] : described.settings) {
+        if (key == gridId) {
+            showsGrid_ = value == on;
+        } else if (key.starts_with(layerPrefix)) {
+            layers_[generator].shown[key.substr(layerPrefix.size())] = value == on;
+        }
+    }
+}
+
+void ResultView::restoreArea(const CapturedView& described) {
+    const Rect shown = described.shown.value_or(Rect());
+    if (shown.width > 0 && shown.height > 0 && !described.settings.contains(fittedKey)) {
+        restoreView(shown);
+    } else {
+        fit();
+    }
+}
+
 std::vector<LayerRow> ResultView::layerRows() {
     std::vector<LayerRow> rows;
+    if (!picture_) {
+        return rows;
+    }
     if (changes_) {
         rows.push_back({changesId, changesInWords_, showsChanges_});
         for (const Layer& layer : changes_->artifact().layers) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/design/preview.h"
+#include "netdebug/capture/capture.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/chrome/layer_list.h"
 
@@ -17,6 +18,16 @@ public:
 
     /// Shows how far the generator got. Without that, veils the picture, which is now stale.
     void setFailed(const Generator* generator, const std::shared_ptr<const Artifact>& partial);
+
+    /// Shows a picture that was not generated here, or nothing.
+    void setStored(const Generator* generator, PicturePointer picture);
+
+    /// Notes the area and the layers that are shown.
+    void describe(CapturedView& described);
+
+    /// The reverse, in two parts: the area has to wait for the picture.
+    void restoreLayers(const Generator* generator, const CapturedView& described);
+    void restoreArea(const CapturedView& described);
 
     [[nodiscard]] const PicturePointer& picture() const { return picture_; }
 

@@ -64,6 +64,13 @@ int StepBar::step() const {
     return slider_->value() == slider_->maximum() ? RunOptions::lastStep : slider_->value();
 }
 
+void StepBar::setStep(int step) {
+    setPlaying(false);
+    captions_.clear();
+    slider_->setMaximum(step + 1);
+    slider_->setValue(step);
+}
+
 void StepBar::skipToEnd() {
     setPlaying(false);
     slider_->setValue(slider_->maximum());

@@ -22,6 +22,9 @@ public:
     /// At the end, `RunOptions::lastStep`.
     [[nodiscard]] int step() const;
 
+    /// Also one that the steps to come will have.
+    void setStep(int step);
+
     void skipToEnd();
 
     /// Play, back and forward.

@@ -1,5 +1,6 @@
 #include "app/studio/rooms/room_editor.h"
 
+#include "app/studio/capture/screenshot.h"
 #include "app/studio/rooms/room_list.h"
 #include "app/studio/rooms/room_sheet.h"
 #include "genlib/core/files.h"
@@ -60,6 +61,8 @@ void RoomEditor::layOut() {
     copyButton_->setText(copy_->text());
     setRole(copyButton_, "primary");
     connect(copyButton_, &QPushButton::clicked, copy_, &QAction::trigger);
+    markAsShowingAssets(*list_);
+    markAsShowingAssets(*pages_);
     pages_->addWidget(sheet_);
     pages_->addWidget(makeWelcome());
 
@@ -155,7 +158,7 @@ void RoomEditor::connectHistory() {
 }
 
 bool RoomEditor::isWritable() const {
-    return !folder_.location.empty() && !isBundled(folder_.location);
+    return !folder_.location.empty() && !isBundled(folder_.location) && !folder_.held;
 }
 
 std::filesystem::path RoomEditor::pathOf(const std::string& name) const {
@@ -176,9 +179,9 @@ void RoomEditor::hideEvent(QHideEvent*) {
 
 void RoomEditor::followRecipe() {
     checking_.cancel();
-    if (location() != folder_.location) {
+    if (location() != folder_.location || held() != folder_.held) {
         reading_.cancel();
-        folder_ = {location()};
+        folder_ = {location(), held()};
         report_ = {};
         mishap_->hide();
         showFolder();
@@ -194,8 +197,8 @@ void RoomEditor::reload() {
     }
     checking_.cancel();
     checkDue_.start();
-    reading_.request([this, location = location()](const std::stop_token&) {
-        return [this, folder = RoomFolder::read(location, assets_)] {
+    reading_.request([this, location = location(), held = held()](const std::stop_token&) {
+        return [this, folder = RoomFolder::read(location, assets_, held)] {
             folder_ = folder;
             const bool exists =
                 folder_.find(open_) != nullptr ||
@@ -231,14 +234,15 @@ void RoomEditor::openRoom(const std::string& name) {
 void RoomEditor::showFolder() {
     const std::filesystem::path folder = folder_.location;
     title_->setText(QString::fromStdString(folder.filename().string()));
-    title_->setToolTip(plainTip(QString::fromStdString(withTilde(folder))));
+    title_->setToolTip(folder_.held ? QString()
+                                    : plainTip(QString::fromStdString(withTilde(folder))));
     list_->list(folder_, report_);
     findings_->list(folder_, report_);
     summary_->setText(summaryOf(report_));
     newSet_->setEnabled(hasRoomSet());
     newRoom_->setEnabled(isWritable());
     rules_->setEnabled(isWritable());
-    copy_->setEnabled(isBundled(folder_.location));
+    copy_->setEnabled(isBundled(folder_.location) || folder_.held);
     copyButton_->setVisible(copy_->isEnabled());
     showRoom();
 }
@@ -255,7 +259,8 @@ void RoomEditor::showRoom() {
     sheet_->setRoom(room, folder_.palette, openContent_.has_value());
     list_->setCurrent(open_);
     duplicate_->setEnabled(openContent_.has_value() && isVisible());
-    readOnly_->setText(!isWritable() ? tr("Read-only")
+    readOnly_->setText(folder_.held    ? tr("From the capture")
+                       : !isWritable() ? tr("Read-only")
                        : listed != nullptr && !isSpriteFile(open_)
                            ? tr("Read-only: edit this room in Tiled")
                            : QString());

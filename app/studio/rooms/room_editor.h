@@ -31,6 +31,7 @@ public:
     [[nodiscard]] bool hasRoomSet() const { return !location().empty(); }
 
     void openRoom(const std::string& name);
+    [[nodiscard]] const std::string& openedRoom() const { return open_; }
 
     /// Reads the folder and checks it anew, if the editor is in view.
     void reload();
@@ -64,6 +65,7 @@ private:
     void connectHistory();
 
     [[nodiscard]] std::string location() const { return roomSetOf(document_.recipe()); }
+    [[nodiscard]] AssetFilesPointer held() const { return document_.recipe().held(roomSetKey); }
     [[nodiscard]] bool isWritable() const;
     [[nodiscard]] std::filesystem::path pathOf(const std::string& name) const;
     void followRecipe();

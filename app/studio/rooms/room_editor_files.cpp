@@ -128,11 +128,11 @@ void RoomEditor::newRoomSet() {
 }
 
 void RoomEditor::copyToFolder() {
-    const std::string source = location();
-    const std::string folder = askForFolder(
-        tr("Copy to a Folder"), QString::fromStdString(source.substr(bundledPrefix.size())));
-    if (!folder.empty() && succeeded(copyRoomSet(source, folder))) {
-        useFolder(document_.recipe(), folder, tr("Copy Room Set"));
+    const QString name = QString::fromStdString(location()).section(':', -1).section('/', -1);
+    if (const std::string folder = askForFolder(tr("Copy to a Folder"), name); !folder.empty()) {
+        succeeded(copyRoomsOf(document_.recipe(), folder).map([this](const std::string& copy) {
+            useFolder(document_.recipe(), copy, tr("Copy Room Set"));
+        }));
     }
 }
 

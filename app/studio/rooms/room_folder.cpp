@@ -2,6 +2,7 @@
 
 #include "genlib/core/files.h"
 #include "genlib/core/text.h"
+#include "genlib/formats/held_assets.h"
 #include "genlib/formats/png.h"
 #include "genlib/formats/tiled/reader.h"
 #include "genlib/generators/dungeon/room_set.h"
@@ -9,6 +10,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
+#include <ranges>
 #include <set>
 
 namespace seedscope {
@@ -35,6 +37,10 @@ constexpr std::string_view rulesTemplate =
     "# [tag boss]\n"
     "# place = last\n"
     "# most = 1\n";
+
+Result<AssetFolder> openRooms(const std::string& location, const AssetFilesPointer& held) {
+    return held ? AssetFolder::open(roomSetAsset, held) : AssetFolder::open(roomSetAsset, location);
+}
 
 const std::string* findInAnyCase(const AssetFolder& folder, std::string_view name) {
     const auto found = std::ranges::find(folder.names(), name, lowered);
@@ -138,16 +144,17 @@ RoomFile decodeRoom(const std::string& name, std::string_view png, const Palette
     return room;
 }
 
-RoomFolder RoomFolder::read(const std::string& location, AssetCache& assets) {
-    RoomFolder result = {location};
-    Result<AssetFolder> folder = AssetFolder::open(roomSetAsset, location);
+RoomFolder RoomFolder::read(const std::string& location, AssetCache& assets,
+                            const AssetFilesPointer& held) {
+    RoomFolder result = {location, held};
+    Result<AssetFolder> folder = openRooms(location, held);
     if (!folder) {
         return result;
     }
     if (const std::string* name = findInAnyCase(*folder, "palette.json")) {
         result.palette = folder->read(*name).and_then(Palette::parse).value_or(result.palette);
     }
-    const Result<AssetPointer> set = assets.load(roomSetAsset, location);
+    const Result<AssetPointer> set = assets.load(roomSetAsset, location, held);
     result.rooms = set ? roomsOf(static_cast<const RoomSet&>(**set), *folder)
                        : salvageRooms(*folder, result.palette);
     for (RoomFile& room : result.rooms) {
@@ -193,7 +200,7 @@ bool lacksUsableRoom(const Recipe& recipe, AssetCache& assets) {
     if (location.empty()) {
         return false;
     }
-    const Result<AssetPointer> set = assets.load(roomSetAsset, location);
+    const Result<AssetPointer> set = assets.load(roomSetAsset, location, recipe.held(roomSetKey));
     return set && static_cast<const RoomSet&>(**set).sprites.empty();
 }
 
@@ -209,14 +216,25 @@ Result<void> makeEmptyFolder(const fs::path& folder) {
     return {};
 }
 
-Result<void> copyRoomSet(const std::string& location, const fs::path& folder) {
-    SEEDSCOPE_TRY(source, AssetFolder::open(roomSetAsset, location));
+Result<void> copyRoomSet(const std::string& location, const fs::path& folder,
+                         const AssetFilesPointer& held) {
+    SEEDSCOPE_TRY(source, openRooms(location, held));
     SEEDSCOPE_CHECK(makeEmptyFolder(folder));
     for (const std::string& name : source.names()) {
         SEEDSCOPE_TRY(bytes, source.read(name));
         SEEDSCOPE_CHECK(writeFile(folder / name, bytes));
     }
     return {};
+}
+
+Result<std::string> copyRoomsOf(const Recipe& recipe, const fs::path& folder) {
+    const AssetFilesPointer held = recipe.held(roomSetKey);
+    if (!held || std::ranges::equal(std::views::keys(held->bytes), held->names)) {
+        SEEDSCOPE_CHECK(copyRoomSet(roomSetOf(recipe), folder, held));
+        return folder.string();
+    }
+    SEEDSCOPE_CHECK(makeEmptyFolder(folder));
+    return unpackAssets(recipe, folder / "captured").map(roomSetOf);
 }
 
 Recipe withoutDemandsOnRooms(Recipe recipe) {

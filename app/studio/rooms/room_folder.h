@@ -19,9 +19,11 @@ struct RoomFile {
 struct RoomFolder {
     static constexpr int thumbnailSide = 44;
 
-    static RoomFolder read(const std::string& location, AssetCache& assets);
+    static RoomFolder read(const std::string& location, AssetCache& assets,
+                           const AssetFilesPointer& held = nullptr);
 
     std::string location;
+    AssetFilesPointer held; ///< A capture's files, which stand in for the folder.
     Palette palette = Palette::standard();
     std::vector<RoomFile> rooms;
 
@@ -48,7 +50,12 @@ bool lacksUsableRoom(const Recipe& recipe, AssetCache& assets);
 /// Refuses a folder that holds anything.
 Result<void> makeEmptyFolder(const std::filesystem::path& folder);
 
-Result<void> copyRoomSet(const std::string& location, const std::filesystem::path& folder);
+Result<void> copyRoomSet(const std::string& location, const std::filesystem::path& folder,
+                         const AssetFilesPointer& held = nullptr);
+
+/// Copies the recipe's rooms, bundled or held, into an empty folder. Gives the folder that then has
+/// them, which lies deeper if they use files around them.
+Result<std::string> copyRoomsOf(const Recipe& recipe, const std::filesystem::path& folder);
 
 /// The recipe without its spawns, and without what only its present rooms may be able to meet.
 Recipe withoutDemandsOnRooms(Recipe recipe);
