@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 namespace seedscope::cli {
 
@@ -10,6 +11,8 @@ public:
     Fonts() {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
+        // Outside a desktop session, as in CI, Qt warns of XDG_RUNTIME_DIR.
+        QLoggingCategory::setFilterRules("default.warning=false");
         application_.emplace(argumentCount_, nullptr);
     }
 

@@ -74,6 +74,7 @@ std::string jsonList(std::vector<std::string> texts) {
 
 void printJson(const Account& account) {
     std::vector<std::string> values;
+    values.reserve(account.changes.values.size());
     for (const auto& [key, before, after] : account.changes.values) {
         values.push_back(fmt::format(R"({{"key":{},"before":{},"after":{}}})", jsonString(key),
                                      jsonString(before), jsonString(after)));
@@ -84,6 +85,7 @@ void printJson(const Account& account) {
     }
     const Recipe& recipe = account.shrunk.recipe;
     std::vector<std::string> params;
+    params.reserve(recipe.values.size());
     for (const auto& [key, value] : recipe.values) {
         params.push_back(jsonString(key) + ':' + toJson(value));
     }

@@ -100,7 +100,7 @@ Things thingsOf(const MarkersLayer& markers, Point shift) {
                                         type.prop.empty() ? "" : " as ", type.prop);
         for (const MarkerColumn& column : markers.columns) {
             if (const std::optional<double> value = column.at(i)) {
-                words += fmt::format(", {} {}", column.name, *value);
+                words += fmt::format(", {} {:.10g}", column.name, *value);
             }
         }
         put(things, markers.items[i].position + shift, std::move(words));

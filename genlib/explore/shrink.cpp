@@ -177,21 +177,29 @@ private:
         }
     }
 
+    bool lowerOnce(const Param& param, bool thorough) {
+        const std::optional<std::int64_t> least = leastOf(param, best_.recipe);
+        if (!least) {
+            return false;
+        }
+        const std::vector<std::int64_t> values = valuesBelow(
+            std::get<std::int64_t>(best_.recipe.values.at(param.key)), *least, thorough);
+        const auto make = [&](int i) {
+            Recipe recipe = best_.recipe;
+            lower(recipe, param.key, values[i]);
+            return recipe;
+        };
+        return takeFirst(static_cast<int>(values.size()), make).has_value();
+    }
+
     bool lowerSizes(bool thorough) {
         std::vector<Param> params = best_.recipe.params();
         // With the upper one first, a pair ends as 7 to 7 and not as 1 to 19.
         std::ranges::stable_partition(params, [](auto& param) { return param.notAbove.empty(); });
         bool smaller = false;
         for (const Param& param : params) {
-            if (const std::optional<std::int64_t> least = leastOf(param, best_.recipe)) {
-                const std::vector<std::int64_t> values = valuesBelow(
-                    std::get<std::int64_t>(best_.recipe.values.at(param.key)), *least, thorough);
-                const auto make = [&](int i) {
-                    Recipe recipe = best_.recipe;
-                    lower(recipe, param.key, values[i]);
-                    return recipe;
-                };
-                smaller = takeFirst(static_cast<int>(values.size()), make) || smaller;
+            while (lowerOnce(param, thorough)) {
+                smaller = true;
             }
         }
         return smaller;
@@ -284,7 +292,7 @@ Result<Shrunk> shrink(const Plan& plan, const Expression& where, const ShrinkOpt
     }
     std::vector<std::string> facts;
     for (const std::size_t metric : made ? where.metrics() : std::vector<std::size_t>()) {
-        facts.push_back(fmt::format("{} is {}", plan.recipe().generator->metrics[metric].key,
+        facts.push_back(fmt::format("{} is {:.8g}", plan.recipe().generator->metrics[metric].key,
                                     made->metrics[metric]));
     }
     return badInput("{} does not hold for seed {}, so there is nothing to shrink: {}",

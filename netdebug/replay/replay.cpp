@@ -41,6 +41,14 @@ std::string valueText(const Recipe& recipe, const Param& param) {
     return toText(value == recipe.values.end() ? param.initial() : value->second);
 }
 
+/// With all their digits only where it takes those to tell them apart.
+ChangedValue changeOf(const Metric& metric, double before, double after) {
+    const ChangedValue brief = {metric.key, fmt::format("{:.8g}", before),
+                                fmt::format("{:.8g}", after)};
+    return brief.before != brief.after ? brief
+                                       : ChangedValue{metric.key, toText(before), toText(after)};
+}
+
 ReplayedSeed::Run runOf(Result<Artifact> made, const Artifact* before) {
     ReplayedSeed::Run run;
     std::shared_ptr<Artifact> result;
@@ -79,7 +87,7 @@ Result<ReplayedSeed> replaySeed(const CapturedSeed& captured, const Plan& plan) 
 
     for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
         if (!std::isnan(before[i]) && before[i] != after[i]) {
-            seed.metrics.push_back({generator.metrics[i].key, toText(before[i]), toText(after[i])});
+            seed.metrics.push_back(changeOf(generator.metrics[i], before[i], after[i]));
         }
     }
     const bool sameDigest = !seed.after.digest.empty() && seed.after.digest == captured.digest;

@@ -51,7 +51,7 @@ std::string extentOf(const LayerDifference& layer) {
 std::string expectationOf(const ReplayedSeed& seed) {
     Lines facts;
     for (const auto& [key, value] : seed.measured) {
-        facts.push_back(fmt::format("{} is {:.6g}", key, value));
+        facts.push_back(fmt::format("{} is {:.8g}", key, value));
     }
     if (facts.empty()) {
         facts.emplace_back(seed.after.failure.empty() ? "the seed generates" : "the seed fails");

@@ -114,6 +114,7 @@ struct Panels {
         changes.paint(painter, view);
         if (!changed.isEmpty()) {
             painter.setPen(QPen(QColor(ink), 1, Qt::DashLine));
+            painter.setBrush(Qt::NoBrush);
             painter.drawRect(view.toScreen(rectOf(changed)).adjusted(-6, -6, 6, 6).toRect());
         }
     }
