@@ -17,6 +17,7 @@ add_executable(seedscope-bench
     live_bench.cpp
     main.cpp
     probe_bench.cpp
+    replay_bench.cpp
     studio_bench.cpp
     sweep_bench.cpp
 )
