@@ -28,11 +28,6 @@ QColor comparedColour() {
     return theme().series[1];
 }
 
-QColor faded(QColor colour, double opacity) {
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
 void usePlotFont(QPainter& painter, int pixels, QFont::Weight weight) {
     QFont font = QApplication::font();
     font.setPixelSize(pixels);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "genlib/explore/survey_reading.h"
+#include "widgets/render/faded.h"
 #include "widgets/render/inspect.h"
 
 #include <QWidget>
@@ -89,7 +90,6 @@ private:
 /// The present recipe is drawn filled in one colour, and the one compared with hollow in another.
 QColor presentColour();
 QColor comparedColour();
-QColor faded(QColor colour, double opacity);
 void usePlotFont(QPainter& painter, int pixels, QFont::Weight weight = QFont::Normal);
 
 } // namespace seedscope

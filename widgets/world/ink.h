@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/render/faded.h"
 #include "widgets/render/viewport.h"
 #include "widgets/world/projection.h"
 
@@ -7,7 +8,6 @@
 
 namespace seedscope {
 
-QColor faded(QColor colour, double opacity);
 QRectF around(QPointF centre, QSizeF size);
 
 /// Draws at a game's own places, and keeps the words of one picture off each other.
