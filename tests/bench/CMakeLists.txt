@@ -8,6 +8,7 @@ add_executable(seedscope-bench
     art_bench.cpp
     canvas_bench.cpp
     capture_bench.cpp
+    contents_bench.cpp
     crowds.cpp
     debug_bench.cpp
     diagnosis_bench.cpp

@@ -5,3 +5,4 @@ add_test_program(capture
     SOURCES comparing.cpp random_stream.cpp
     LIBRARIES netdebug_test_support seedscope::capture nlohmann_json::nlohmann_json)
 add_dependencies(capture_tests seedscope)
+add_subdirectory(contents)

@@ -39,6 +39,7 @@ struct CaptionLine {
 
 std::vector<CaptionLine> captionOf(const Capture& capture) {
     constexpr qsizetype longest = 400;
+    constexpr std::size_t mostLines = 300;
     const report::Summary summary = report::summaryOf(capture);
     std::vector<CaptionLine> lines;
     const auto add = [&](const std::string& text, QRgb colour = mutedInk, int pixels = 14) {
@@ -50,10 +51,13 @@ std::vector<CaptionLine> captionOf(const Capture& capture) {
     };
     add(summary.title, ink, 20);
     add(summary.note, ink);
+    if (capture.incident && !capture.incident->findings.empty()) {
+        add(capture.incident->findings.front().summary, ink);
+    }
     add(summary.link);
     if (capture.incident) {
         for (const CapturedPeer& peer : capture.incident->peers) {
-            if (lines.size() < 300) {
+            if (lines.size() < mostLines) {
                 add(fmt::format("{} ({}): {}", peer.name, peer.role,
                                 peer.build.empty() ? "build not given" : "build " + peer.build));
             }

@@ -83,7 +83,7 @@ void addIncident(Summary& summary, const Incident& incident) {
     }
     summary.facts.emplace_back("Recorded", spanText(incident.from, incident.to) +
                                                (incident.findings.empty() ? ", no findings" : ""));
-    Table findings{"Findings", {"Cause", "Peer", "Entities", "When", "Summary"}};
+    Table findings{"Findings", {"Cause", "Peer", "Entities", "When", "Summary"}, {}, true};
     for (const CapturedFinding& finding : incident.findings) {
         findings.rows.push_back({finding.cause, finding.peer, entitiesText(finding.entities),
                                  spanText(finding.from, finding.to), finding.summary});

@@ -8,6 +8,7 @@ struct Table {
     std::string heading;
     std::vector<std::string> columns;
     std::vector<std::vector<std::string>> rows;
+    bool leads = false; ///< It stands before the pictures, at full width.
 };
 
 /// What every report says, as plain text.

@@ -22,7 +22,7 @@ QString printable(std::string_view text) {
 /// On one line, with a backslash before whatever could start markup or a link.
 std::string inMarkdown(std::string_view text) {
     static const QRegularExpression markup(
-        R"(([\\`*\[\]<>|~&#$@]|(?<![[:alnum:]])_|_(?![[:alnum:]])|:(?=//)|(?<=www)\.))",
+        R"(([\\`*\[\]<|~&#$@]|(?<![[:alnum:]])_|_(?![[:alnum:]])|:(?=//)|(?<=www)\.))",
         QRegularExpression::CaseInsensitiveOption);
     return printable(text).simplified().replace(markup, R"(\\1)").toStdString();
 }
@@ -60,21 +60,19 @@ std::string htmlRow(const std::vector<std::string>& cells, std::string_view tag)
 }
 
 std::string htmlTable(const Table& table) {
-    constexpr std::size_t mostInHalf = 3;
     std::string rows = htmlRow(table.columns, "th");
     for (const std::vector<std::string>& row : table.rows) {
         rows += htmlRow(row, "td");
     }
     return fmt::format("<section{}>\n<h2>{}</h2>\n<table>\n{}</table>\n</section>\n",
-                       table.columns.size() > mostInHalf ? " class=\"wide\"" : "", table.heading,
-                       rows);
+                       table.leads ? " class=\"wide\"" : "", table.heading, rows);
 }
 
 std::string htmlFigure(const std::string& png, std::string_view caption) {
     return png.empty()
                ? ""
-               : fmt::format("<figure><img alt=\"{0}\" src=\"data:image/png;base64,{1}\">"
-                             "<figcaption>{0}</figcaption></figure>\n",
+               : fmt::format("<figure><div><img alt=\"{0}\" src=\"data:image/png;base64,{1}\">"
+                             "</div><figcaption>{0}</figcaption></figure>\n",
                              caption, QByteArray::fromStdString(png).toBase64().toStdString());
 }
 
@@ -98,7 +96,8 @@ blockquote { border-left: 4px solid var(--accent); font-size: 17px; white-space:
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 6px 28px; }
 dd { margin: 0; }
 code { color: var(--accent); font: 14px/22px ui-monospace, monospace; user-select: all; }
-img { display: block; width: 100%; max-height: 760px; object-fit: scale-down; background: #14161c; }
+figure div { background: #14161c; }
+img { display: block; max-width: 100%; max-height: 760px; margin: auto; }
 figcaption { padding: 8px 20px; font-size: 13px; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 16px 5px 0; text-align: left; vertical-align: top; }
@@ -147,14 +146,18 @@ std::string htmlReport(const Capture& capture) {
         facts += fmt::format("<dt>Link</dt><dd><code>{}</code></dd>\n", inHtml(summary.link));
     }
     body += facts.empty() ? "" : fmt::format("<dl>\n{}</dl>\n", facts);
+    const auto addTables = [&](bool leading) {
+        for (const Table& table : summary.tables) {
+            body += table.leads == leading ? htmlTable(table) : "";
+        }
+    };
+    addTables(true);
     body += htmlFigure(shared.screenshot, "What was on screen");
     if (const QImage result = report::resultImage(shared); !result.isNull()) {
         body += htmlFigure(report::pngOf(result),
                            shared.seed->digest.empty() ? "How far it got" : "The whole result");
     }
-    for (const Table& table : summary.tables) {
-        body += htmlTable(table);
-    }
+    addTables(false);
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">

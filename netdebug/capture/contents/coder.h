@@ -12,7 +12,7 @@ namespace seedscope::capture {
 /// the same either way. Writing never changes a value. Every call may throw `Trouble`.
 class Coder {
 public:
-    static constexpr std::size_t mostItems = std::size_t{16} << 20U; ///< In all lists together.
+    static constexpr std::size_t mostListBytes = std::size_t{1} << 30U; ///< All lists, in memory.
     static constexpr int longestSide = 32768;
     static constexpr double farthest = 1e12;
 
@@ -81,19 +81,19 @@ public:
     }
 
     /// The length of a list.
-    std::size_t count(std::size_t size) {
+    std::size_t count(std::size_t size, std::size_t bytesOfItem) {
         whole(size);
-        if (size > mostItems - items_) {
-            throw Trouble(fmt::format("it has more than {} items, which is the limit", mostItems));
+        if (size > (mostListBytes - listBytes_) / bytesOfItem) {
+            throw Trouble("its lists take more than 1 GiB of memory, which is the limit");
         }
-        items_ += size;
+        listBytes_ += size * bytesOfItem;
         return size;
     }
 
     /// Memory grows only with what has really been read.
     template <class Item>
     void list(std::vector<Item>& items, const auto& each) {
-        const std::size_t size = count(items.size());
+        const std::size_t size = count(items.size(), sizeof(Item));
         for (std::size_t i = 0; i < size; ++i) {
             each(reading() ? items.emplace_back() : items[i]);
         }
@@ -133,7 +133,7 @@ private:
 
     std::optional<Input> input_;
     Output output_;
-    std::size_t items_ = 0;
+    std::size_t listBytes_ = 0;
 };
 
 void code(Coder& coder, std::integral auto& value) {
@@ -188,7 +188,7 @@ void code(Coder& coder, std::optional<Item>& item) {
 template <class Item, class Order>
 void code(Coder& coder, std::map<std::string, Item, Order>& items) {
     auto next = items.begin();
-    for (std::size_t left = coder.count(items.size()); left > 0; --left) {
+    for (std::size_t left = coder.count(items.size(), sizeof(*next)); left > 0; --left) {
         std::string key = coder.reading() ? "" : next->first;
         coder(key);
         coder(coder.reading() ? items[key] : (next++)->second);

@@ -10,12 +10,15 @@ namespace {
 constexpr std::uint64_t contentsFormat = 1;
 constexpr std::string_view indexName = "index";
 constexpr std::size_t sliceBytes = std::size_t{32} << 20U;
-constexpr std::size_t mostMegabytes = 512;
 
 void checkSize(std::string_view name, std::uint64_t size) {
-    if (size > (name == "result" ? mostMegabytes : mostMegabytes / 4) << 20U) {
-        throw Trouble(fmt::format("the size of its {} is past the limit of {} MiB", name,
-                                  name == "result" ? mostMegabytes : mostMegabytes / 4));
+    const std::uint64_t mostMebibytes = name == "result"    ? 512
+                                        : name == "outline" ? 16
+                                        : name == indexName ? 1
+                                                            : 128;
+    if (size > mostMebibytes << 20U) {
+        throw Trouble(
+            fmt::format("the size of its {} is past the limit of {} MiB", name, mostMebibytes));
     }
 }
 
@@ -67,15 +70,19 @@ void writeParts(Database& database, const NamedParts& parts) {
 }
 
 PartReader::PartReader(Database& database) : database_(database) {
-    // The streams' tables vouch for a list of tables that has not merely been lost.
-    database.whole("SELECT count(*) FROM peers");
-    if (database.whole("SELECT count(*) FROM sqlite_schema WHERE name = 'contents'") == 0) {
+    if (!database.query("PRAGMA table_info(contents)").next()) {
+        // A list of tables that has lost this one must not pass for a plain recording's.
+        if (Query check = database.query("PRAGMA quick_check(sqlite_schema)");
+            !check.next() || check.bytes(0) != "ok") {
+            throw Trouble("it is damaged: its list of tables does not add up");
+        }
         return;
     }
     const std::string bytes = fetch(database, indexName, 0);
     if (bytes.empty()) {
         refuseAsDamaged(indexName);
     }
+    checkSize(indexName, bytes.size());
     Coder coder(bytes);
     std::uint64_t format = 0;
     coder(format);

@@ -185,9 +185,13 @@ static void code(Coder& coder, std::variant<Contents...>& content) {
 void code(Coder& coder, Artifact& artifact) {
     coder(artifact.bounds, artifact.anchor, artifact.ground, artifact.steps);
     coder.check(std::min(artifact.bounds.width, artifact.bounds.height) >= 1, "the result's size");
+    int roomLayers = 0;
     coder.list(artifact.layers, [&](Layer& layer) {
         coder.check(artifact.layers.size() <= mostLayers, "the number of layers");
         coder(layer.name, layer.title, layer.shown, layer.overlay, layer.content);
+        // Each could unpack as much art as a whole room set.
+        roomLayers += std::holds_alternative<RoomsLayer>(layer.content) ? 1 : 0;
+        coder.check(roomLayers <= 1, "the number of layers of rooms");
     });
     coder.check(firstLayer<ArtLayer>(artifact) == nullptr ||
                     (firstLayer<GridLayer>(artifact) != nullptr &&
