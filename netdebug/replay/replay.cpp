@@ -119,21 +119,30 @@ Result<std::vector<ReplayedFinding>> replayStreams(const fs::path& file, const I
         return tl::unexpected(*trace->damage());
     }
     using enum ReplayedFinding::Fate;
+    const auto isSame = [](const CapturedFinding& stored, const Finding& found) {
+        return stored.cause == infoOf(found.cause).name && stored.peer == found.peerName;
+    };
     std::vector<ReplayedFinding> findings;
     findings.reserve(incident.findings.size() + report.findings.size());
     for (const CapturedFinding& stored : incident.findings) {
-        findings.push_back({Gone, stored.cause, stored.peer, stored.summary});
+        const bool again = std::ranges::any_of(report.findings, std::bind_front(isSame, stored));
+        const bool whole = incident.from <= stored.from && stored.to <= incident.to;
+        const ReplayedFinding::Fate fate = again ? Reproduced : whole ? Gone : CutShort;
+        findings.push_back({fate, stored.cause, stored.peer, stored.summary});
     }
     for (const Finding& found : report.findings) {
-        const std::string& cause = infoOf(found.cause).name;
-        bool stored = false;
-        for (ReplayedFinding& each : std::span(findings).first(incident.findings.size())) {
-            if (each.cause == cause && each.peer == found.peerName) {
-                each.fate = Reproduced;
-                stored = true;
-            }
+        if (std::ranges::any_of(incident.findings,
+                                [&](const auto& stored) { return isSame(stored, found); })) {
+            continue;
         }
-        if (!stored) {
+        // Without its start, a fault may pass for another: a lost update is then just an offset.
+        const auto cut = std::ranges::find_if(findings, [&](const ReplayedFinding& each) {
+            return each.fate == CutShort && each.peer == found.peerName;
+        });
+        const std::string& cause = infoOf(found.cause).name;
+        if (cut != findings.end()) {
+            cut->summary += fmt::format(". The clip alone shows {}", cause);
+        } else {
             findings.push_back({New, cause, found.peerName, found.summary});
         }
     }
@@ -162,11 +171,12 @@ Result<ReplayStatus> replayAsCaptured(const Capture& capture, Replayed& replayed
     if (!replayed.seed && !replayed.findings) {
         return skipped(replayed, "it holds neither a seed nor a clip with its findings");
     }
-    const auto isReproduced = [](const ReplayedFinding& finding) {
-        return finding.fate == ReplayedFinding::Fate::Reproduced;
+    const auto isUnchanged = [](const ReplayedFinding& finding) {
+        return finding.fate == ReplayedFinding::Fate::Reproduced ||
+               finding.fate == ReplayedFinding::Fate::CutShort;
     };
     const bool same = (!replayed.seed || replayed.seed->same()) &&
-                      (!replayed.findings || std::ranges::all_of(*replayed.findings, isReproduced));
+                      (!replayed.findings || std::ranges::all_of(*replayed.findings, isUnchanged));
     return same ? ReplayStatus::Same : ReplayStatus::Differs;
 }
 

@@ -76,7 +76,12 @@ struct ReplayedSeed {
 
 /// Findings are the same if cause and peer are.
 struct ReplayedFinding {
-    enum class Fate { Reproduced, Gone, New };
+    enum class Fate {
+        Reproduced,
+        Gone,
+        New,
+        CutShort, ///< Not found again, but it outlasted the clip, so that proves no change.
+    };
 
     Fate fate = Fate::Reproduced;
     std::string cause;

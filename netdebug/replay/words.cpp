@@ -82,7 +82,7 @@ std::string changeOf(const ReplayedSeed& seed) {
     return parts.empty() ? "its digest" : listed(parts, "and");
 }
 
-constexpr std::array fateNames = {"reproduced", "gone", "new"};
+constexpr std::array fateNames = {"reproduced", "gone", "new", "cut short by the clip"};
 
 void addSummary(const std::vector<ReplayedFinding>& findings, Lines& parts) {
     for (std::size_t fate = 0; fate < fateNames.size(); ++fate) {

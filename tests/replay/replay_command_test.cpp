@@ -168,9 +168,12 @@ private slots:
         project.write("server.jsonl", MadeUpGame{}.server().c_str());
         project.write("p1.jsonl", MadeUpGame{.shown = twoIsOff}.client().c_str());
         project.succeed({"record", "server.jsonl", "p1.jsonl", "-o", "run.seedcap"});
-        const auto replayStoring = [&](const std::string& cause) {
-            must(writeCapture({.incident = Incident{.findings = {{cause, "p1"}}}},
-                              project.at("a.seedcap"), project.at("run.seedcap")));
+        project.succeed({"clip", "run.seedcap", "--from", "1", "--to", "5", "-o", "clip.seedcap"});
+        VERIFY_CONTAINS(project.run({"replay", "clip.seedcap"}).out, "same: 1 finding reproduced");
+        const auto replayStoring = [&](const std::string& cause, double until = 5) {
+            must(writeCapture(
+                {.incident = Incident{.to = 6, .findings = {{cause, "p1", {}, 1, until}}}},
+                project.at("a.seedcap"), project.at("run.seedcap")));
             return project.run({"replay", "a.seedcap"});
         };
         const Finished same = replayStoring("offset");
@@ -180,6 +183,10 @@ private slots:
         QCOMPARE(other.status, 1);
         VERIFY_CONTAINS(other.out, "gone: ghost on p1");
         VERIFY_CONTAINS(other.out, "new: offset on p1");
+        const Finished longer = replayStoring("lost-update", 60);
+        QCOMPARE(longer.status, 0);
+        VERIFY_CONTAINS(longer.out, "cut short by the clip: lost-update on p1");
+        VERIFY_CONTAINS(longer.out, "The clip alone shows offset");
         VERIFY_CONTAINS(project.run({"replay", "a.seedcap", "--against", "jigsaw"}).out,
                         "skipped: it holds no seed");
         VERIFY_CONTAINS(project.run({"shrink", "a.seedcap", "-o", "run.seedcap"}).err,
