@@ -1,6 +1,7 @@
 #include "genlib/explore/knob.h"
 
 #include "genlib/core/text.h"
+#include "genlib/explore/histogram.h"
 
 #include <cmath>
 
@@ -80,6 +81,16 @@ std::vector<int> Knob::spread(int count) const {
     std::vector<int> chosen(count);
     for (int i = 1; i < count; ++i) {
         chosen[i] = static_cast<int>(std::lround((stops() - 1.0) * i / (count - 1)));
+    }
+    return chosen;
+}
+
+std::vector<int> Knob::roundStops(int count) const {
+    const int step =
+        isOrdered() ? static_cast<int>(roundStep(std::max(1.0, (stops() - 1.0) / count))) : 1;
+    std::vector<int> chosen;
+    for (int stop = (step - first_ % step) % step; stop < stops(); stop += step) {
+        chosen.push_back(stop);
     }
     return chosen;
 }

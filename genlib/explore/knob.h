@@ -22,6 +22,9 @@ public:
     /// The stop nearest to a value.
     [[nodiscard]] int stopOf(const Value& value) const;
 
+    /// Those of round values, about `count` of them, for an axis; or every choice.
+    [[nodiscard]] std::vector<int> roundStops(int count) const;
+
     /// At most `count` stops, evenly spread, with both ends; or every choice.
     [[nodiscard]] std::vector<int> spread(int count) const;
 

@@ -80,7 +80,7 @@ void ResponsePlot::redraw() {
 void ResponsePlot::drawAxes() {
     const Knob& knob = content_->response.knob;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (const int stop : knob.spread(5)) {
+    for (const int stop : knob.roundStops(7)) {
         ticker->addTick(stop, settingText(knob.param(), knob.at(stop)));
     }
     plot_->xAxis->setTicker(ticker);

@@ -64,6 +64,7 @@ GoalCard::GoalCard(const Generator& generator)
         }
     });
     share_->setObjectName("goal.share");
+    complaint_->setObjectName("goal.complaint");
     bar_->setRange(0, barSteps);
     bar_->setTextVisible(false);
     complaint_->hide();

@@ -126,7 +126,7 @@ void GoalsPanel::addGoal() {
     for (int number = 1; name.empty() || cards_.contains(name); ++number) {
         name = tr("Goal %1").arg(number).toStdString();
     }
-    setGoal(name, brushed_);
+    setGoal(name, opened(brushed_));
     emit tookBrush();
     cards_.at(name)->startRenaming();
 }
@@ -151,6 +151,22 @@ void GoalsPanel::setGoal(const std::string& name, std::optional<Goal> goal) {
         recipe.goals[name] = *goal;
     }
     document_.edit(std::move(recipe), goal ? tr("Change Goal") : tr("Remove Goal"));
+}
+
+/// Who brushes to the end of a histogram means "or more", and tuning may lead beyond that end.
+Goal GoalsPanel::opened(Goal brushed) const {
+    for (auto& [metric, range] : brushed) {
+        if (const auto index = survey_ ? survey_->indexOf(metric) : std::nullopt;
+            survey_ && index) {
+            const Range seen = survey_->metrics()[*index].span;
+            if (range.least > seen.least && range.most >= seen.most) {
+                range.most = std::numeric_limits<double>::infinity();
+            } else if (range.most < seen.most && range.least <= seen.least) {
+                range.least = -std::numeric_limits<double>::infinity();
+            }
+        }
+    }
+    return brushed;
 }
 
 Range GoalsPanel::usualRangeOf(const std::string& metric) const {

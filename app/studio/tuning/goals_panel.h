@@ -45,6 +45,7 @@ private:
     void addGoal();
     void rename(GoalCard& card, const std::string& name);
     void setGoal(const std::string& name, std::optional<Goal> goal);
+    [[nodiscard]] Goal opened(Goal brushed) const;
     [[nodiscard]] Range usualRangeOf(const std::string& metric) const;
 
     Document& document_;

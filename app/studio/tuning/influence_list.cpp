@@ -19,8 +19,8 @@ QString effectOf(const std::optional<Influence>& influence, const Metric& metric
     if (!influence) {
         return "…";
     }
-    const QString least = valueText(metric, influence->means.least);
-    const QString most = valueText(metric, influence->means.most);
+    const QString least = valueText(metric, influence->means.least, 3);
+    const QString most = valueText(metric, influence->means.most, 3);
     switch (influence->trend) {
     case Influence::Trend::Rises:
         return QString("%1 ↗ %2").arg(least, most);

@@ -17,6 +17,19 @@ namespace {
 /// Every parameter gets the first two, and the plotted one the last.
 constexpr std::array passes = {StudySize{5, 12}, StudySize{5, 96}, StudySize{21, 300}};
 
+/// One that a goal is about; else one that no parameter simply sets, as one does the rooms' count.
+int firstMetricOf(const Recipe& recipe) {
+    const auto interest = [&recipe](const Metric& metric) {
+        const auto isAbout = [&metric](const auto& goal) {
+            return goal.second.contains(metric.key);
+        };
+        return std::pair(std::ranges::any_of(recipe.goals, isAbout),
+                         !recipe.generator->param(metric.key));
+    };
+    const std::vector<Metric>& metrics = recipe.generator->metrics;
+    return static_cast<int>(std::ranges::max_element(metrics, {}, interest) - metrics.begin());
+}
+
 } // namespace
 
 StudyPane::StudyPane(Document& document)
@@ -87,13 +100,7 @@ void StudyPane::takeUpRecipe() {
         for (const Metric& metric : generator_->metrics) {
             metric_->addItem(QString::fromStdString(metric.label));
         }
-        // The first is often one that a parameter simply sets, such as the number of rooms.
-        const auto isOutcome = [this](const Metric& metric) {
-            return !generator_->param(metric.key);
-        };
-        const auto outcome = std::ranges::find_if(generator_->metrics, isOutcome);
-        metric_->setCurrentIndex(static_cast<int>(outcome - generator_->metrics.begin()) %
-                                 metric_->count());
+        metric_->setCurrentIndex(firstMetricOf(recipe));
     }
     std::vector<Subject> subjects;
     for (const Knob& knob : knobsOf(recipe, assets_)) {

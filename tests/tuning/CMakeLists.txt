@@ -1,0 +1,2 @@
+add_test_program(tuning TESTS tuning_test.cpp LIBRARIES studio_explore)
+add_dependencies(tuning_tests seedscope)
