@@ -21,6 +21,7 @@ constexpr std::array heats = {Heat{8, 12}, Heat{32, 4}, Heat{128, 2}, Heat{512, 
 constexpr int trainingSeeds = heats.back().seeds;
 
 constexpr int mostRounds = 60;
+constexpr std::size_t diagonalsTried = 48;
 constexpr double firstStep = 0.125; ///< Of a knob's whole row.
 /// A move has to take this share off the loss, which keeps noise from moving idle knobs.
 constexpr double leastGain = 0.02;
@@ -35,6 +36,7 @@ public:
           knobs_(knobs.begin(), knobs.end()), bench_(bench), progress_(progress) {
         for (const Knob& knob : knobs_) {
             movable_.push_back(knob.param());
+            idle_[knob.param().key] = &knob;
         }
     }
 
@@ -43,11 +45,12 @@ public:
         bool movedSinceWidest = true;
         for (int round = 0; round < mostRounds && !stopped() && !judge_.isSafelyMet(best_);
              ++round) {
-            if (race(neighbours(step))) {
+            if (race(neighbours(step)) || (stuck_ && race(diagonals(step)))) {
                 movedSinceWidest = true;
             } else if (!isFinest(step)) {
                 step /= 2;
             } else if (std::exchange(movedSinceWidest, false)) {
+                stuck_ = true;
                 step = 0.5; // short steps came first, since they keep more of the design
             } else {
                 return;
@@ -123,19 +126,57 @@ private:
         return recipe;
     }
 
+    [[nodiscard]] Value away(const Knob& knob, int stops) const {
+        return knob.at(std::clamp(stopOf(knob) + stops, 0, knob.stops() - 1));
+    }
+
     [[nodiscard]] std::vector<Recipe> neighbours(double step) const {
         std::vector<Recipe> recipes;
         for (const Knob& knob : knobs_) {
-            const auto away = [&](int direction) {
-                return std::clamp(stopOf(knob) + direction * stopsIn(step, knob), 0,
-                                  knob.stops() - 1);
-            };
-            for (const int stop :
-                 knob.isOrdered() ? std::vector{away(-1), away(1)} : knob.spread(0)) {
-                recipes.push_back(moved(best_.recipe(), knob, knob.at(stop)));
+            if (knob.isOrdered()) {
+                for (const int stops : {-stopsIn(step, knob), stopsIn(step, knob)}) {
+                    recipes.push_back(moved(best_.recipe(), knob, away(knob, stops)));
+                }
+                continue;
+            }
+            for (int choice = 0; choice < knob.stops(); ++choice) {
+                recipes.push_back(moved(best_.recipe(), knob, knob.at(choice)));
             }
         }
         return recipes;
+    }
+
+    /// Two knobs at once, for a way that no single one follows: a longer path needs more rooms.
+    std::vector<Recipe> diagonals(double step) {
+        std::vector<const Knob*> telling;
+        for (const Knob& knob : knobs_) {
+            if (knob.isOrdered() && !idle_.contains(knob.param().key)) {
+                telling.push_back(&knob);
+            }
+        }
+        std::vector<Recipe> recipes;
+        while (telling.size() > 1 && recipes.size() < diagonalsTried) {
+            Recipe& recipe = recipes.emplace_back(best_.recipe());
+            random_.shuffle(std::span(telling));
+            for (const Knob* knob : std::span(telling).first(2)) {
+                const int reach = 2 * stopsIn(step, *knob);
+                recipe = moved(recipe, *knob, away(*knob, random_.between(-reach, reach)));
+            }
+        }
+        return recipes;
+    }
+
+    /// Those whose every step left the loss exactly as it was have no bearing on the aim.
+    void noteIdleKnobs(std::span<Trial* const> field, int seeds) {
+        for (const Trial* trial : field) {
+            if (judge_.loss(*trial, seeds) == judge_.loss(best_, seeds)) {
+                continue;
+            }
+            std::erase_if(idle_, [&](const auto& knob) {
+                return knob.second->valueIn(trial->recipe().values) !=
+                       knob.second->valueIn(best_.recipe().values);
+            });
+        }
     }
 
     Trial trialOf(Recipe recipe) {
@@ -156,13 +197,14 @@ private:
             if (!Trial::extend(field, seeds, bench_)) {
                 return false;
             }
+            noteIdleKnobs(field, seeds);
             const double standing = judge_.loss(best_, seeds);
             const auto lossOf = [this, count = seeds](const Trial* trial) {
                 return judge_.loss(*trial, count);
             };
             // By more than the luck of so few seeds could explain.
             const double tooHigh = standing * (1 + 16.0 / seeds) + 2 / std::sqrt(seeds);
-            // An equal loss means that the knob has no bearing on the aim.
+
             std::erase_if(field, [&](const Trial* trial) {
                 return !trial->plan() || lossOf(trial) == standing || lossOf(trial) > tooHigh;
             });
@@ -188,7 +230,10 @@ private:
     Judge judge_;
     std::vector<Knob> knobs_;
     std::vector<Param> movable_;
+    std::map<std::string, const Knob*> idle_;
     std::set<Values> seen_;
+    Random random_{1, "tune"};
+    bool stuck_ = false;
     int tried_ = 0;
     const Workbench& bench_;
     const std::function<void(const TuneProgress&)>& progress_;

@@ -20,6 +20,7 @@ add_executable(seedscope-bench
     probe_bench.cpp
     replay_bench.cpp
     studio_bench.cpp
+    tune_bench.cpp
     sweep_bench.cpp
 )
 target_link_libraries(seedscope-bench PRIVATE

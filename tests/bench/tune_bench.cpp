@@ -57,7 +57,7 @@ void tuneToHiddenGoals(benchmark::State& state, const char* generator) {
     std::vector<Knob> knobs;
     std::ranges::copy_if(knobsOf(start.recipe(), assets), std::back_inserter(knobs),
                          isUsuallyTuned);
-    Random random(1, generator);
+    Random random(2, generator);
     for ([[maybe_unused]] auto iteration : state) {
         state.PauseTiming();
         const Aim aim = hiddenAim(start, knobs, bench, random);
