@@ -100,6 +100,7 @@ Result<Outcome> exportCapture(const ExportOptions& options, bool json) {
     SEEDSCOPE_TRY(files, isPlainRecording ? std::vector<fs::path>()
                                           : exportWithFonts(capture, options.folder));
     std::vector<std::string> peers;
+    peers.reserve(streams.size());
     for (const auto& [peer, file, lines, startDropped] : streams) {
         peers.push_back(
             json ? fmt::format(R"({{"name":{},"file":{},"lines":{},"start_dropped":{}}})",
@@ -108,6 +109,7 @@ Result<Outcome> exportCapture(const ExportOptions& options, bool json) {
                                startDropped ? ", whose start the budget dropped" : ""));
     }
     std::vector<std::string> others;
+    others.reserve(files.size());
     for (const fs::path& file : files) {
         others.push_back(json ? jsonString(file.string()) : file.string() + '\n');
     }

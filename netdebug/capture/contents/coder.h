@@ -93,6 +93,7 @@ public:
     /// Memory grows only with what has really been read.
     template <class Item>
     void list(std::vector<Item>& items, const auto& each) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a list of pointers takes just that
         const std::size_t size = count(items.size(), sizeof(Item));
         for (std::size_t i = 0; i < size; ++i) {
             each(reading() ? items.emplace_back() : items[i]);
@@ -109,19 +110,19 @@ public:
         if (reading()) {
             const std::string_view planes = input_->take(cells * sizeof(T));
             raster = Raster<T>(size.x, size.y);
-            transpose(planes.data(), sizeof(T), cells, reinterpret_cast<char*>(raster.row(0)));
+            transpose(planes, sizeof(T), cells, reinterpret_cast<char*>(raster.row(0)));
         } else {
             const std::size_t start = output_.bytes.size();
             output_.bytes.resize(start + cells * sizeof(T));
-            transpose(reinterpret_cast<const char*>(raster.row(0)), cells, sizeof(T),
-                      output_.bytes.data() + start);
+            transpose({reinterpret_cast<const char*>(raster.row(0)), cells * sizeof(T)}, cells,
+                      sizeof(T), output_.bytes.data() + start);
         }
     }
 
 private:
-    static void transpose(const char* from, std::size_t rows, std::size_t columns, char* to) {
+    static void transpose(std::string_view from, std::size_t rows, std::size_t columns, char* to) {
         if (rows == 1 || columns == 1) {
-            std::copy_n(from, rows * columns, to);
+            std::ranges::copy(from, to);
             return;
         }
         for (std::size_t row = 0; row < rows; ++row) {

@@ -41,8 +41,7 @@ std::string fetch(Database& database, std::string_view name, std::uint64_t mostB
     for (Query row = database.query("SELECT bytes FROM contents WHERE part = ? ORDER BY id", name);
          bytes.size() <= mostBytes && row.next();) {
         try {
-            std::string slice = decompress(row.bytes(0));
-            bytes = bytes.empty() ? std::move(slice) : std::move(bytes) + slice;
+            bytes += decompress(row.bytes(0));
         } catch (const Trouble&) {
             refuseAsDamaged(name);
         }

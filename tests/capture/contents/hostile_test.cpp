@@ -7,6 +7,8 @@
 #include "widgets/render/inspect.h"
 #include "widgets/render/legend.h"
 
+#include <QDirIterator>
+
 #include <random>
 
 namespace seedscope::test {
