@@ -105,6 +105,10 @@ MainWindow::MainWindow() {
 
 MainWindow::~MainWindow() {
     delete sheet_; // it may still be writing what a workspace has
+    hide();
+    while (!workspaces_.empty()) {
+        delete workspaces_.takeLast(); // one may work on what an earlier one holds
+    }
 }
 
 void MainWindow::addWorkspace(Workspace* workspace) {

@@ -1,19 +1,11 @@
 #include "genlib/explore/histogram.h"
 
+#include "genlib/core/round_step.h"
+
 #include <cmath>
 #include <limits>
 
 namespace seedscope {
-
-double roundStep(double least) {
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
-}
 
 Binning::Binning(Range span, bool whole, int most) : edges_(), whole_(whole) {
     const double size = std::max(std::abs(span.least), std::abs(span.most));

@@ -6,9 +6,6 @@
 
 namespace seedscope {
 
-/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
-double roundStep(double least);
-
 /// Cuts a metric's values into bins of one round width, so that their edges stay where they are
 /// as more seeds come in.
 class Binning {

@@ -1,7 +1,7 @@
 #include "genlib/explore/knob.h"
 
+#include "genlib/core/round_step.h"
 #include "genlib/core/text.h"
-#include "genlib/explore/histogram.h"
 
 #include <cmath>
 

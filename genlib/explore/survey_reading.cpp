@@ -2,12 +2,19 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace seedscope {
 namespace {
 
 constexpr int mostBars = 60;
 constexpr int mostCells = 48;
+constexpr std::size_t sampledRows = 200; ///< To choose the heat map's metrics.
+
+struct KeyedRow {
+    double key;
+    std::uint32_t row;
+};
 
 MetricReading emptyReadingOf(const SurveyReading& reading, std::size_t index) {
     const Metric& metric = reading.survey.generator().metrics[index];
@@ -38,17 +45,45 @@ MetricReading emptyReadingOf(const SurveyReading& reading, std::size_t index) {
     return made;
 }
 
-/// Those asked for, or else the first that have enough bars to make a picture.
+/// Whether the first seeds would lie on one line of a heat map, which says little.
+bool goTogether(const Survey& survey, std::size_t a, std::size_t b) {
+    std::array<SurveyedMetric, 3> spreads;
+    for (std::size_t row = 0; row < std::min(survey.size(), sampledRows); ++row) {
+        if (const std::span<const double> values = survey.at(row).metrics; !values.empty()) {
+            spreads[0].add(values[a]);
+            spreads[1].add(values[b]);
+            spreads[2].add(values[a] + values[b]);
+        }
+    }
+    const double covariance = (spreads[2].squares - spreads[0].squares - spreads[1].squares) / 2;
+    return std::abs(covariance) > 0.85 * std::sqrt(spreads[0].squares * spreads[1].squares);
+}
+
+/// How many values the first seeds have, up to as many as make a picture.
+std::size_t varietyOf(const Survey& survey, std::size_t metric) {
+    constexpr std::size_t enough = 16;
+    std::set<double> met;
+    for (std::size_t row = 0; row < std::min(survey.size(), sampledRows) && met.size() < enough;
+         ++row) {
+        if (const std::span<const double> values = survey.at(row).metrics; !values.empty()) {
+            met.insert(values[metric]);
+        }
+    }
+    return met.size();
+}
+
+/// Those asked for, or else the first that vary well.
 std::array<std::size_t, 2> axesOf(const SurveyReading& reading) {
-    constexpr int enoughBars = 16;
     std::vector<std::size_t> best(reading.metrics.size());
     std::iota(best.begin(), best.end(), 0);
     std::ranges::stable_sort(best, std::greater(), [&](std::size_t index) {
-        const MetricReading& metric = reading.metrics[index];
-        return metric.varies ? std::min(metric.histogram.x.size(), enoughBars) : 0;
+        return reading.metrics[index].varies ? varietyOf(reading.survey, index) : 0;
     });
     const std::size_t across = reading.survey.indexOf(reading.query.axes[0]).value_or(best[0]);
     std::erase(best, across);
+    std::ranges::stable_partition(best, [&](std::size_t up) {
+        return reading.metrics[up].varies && !goTogether(reading.survey, across, up);
+    });
     return {across,
             reading.survey.indexOf(reading.query.axes[1]).value_or(best.empty() ? 0 : best[0])};
 }
@@ -107,6 +142,21 @@ void countCompared(SurveyReading& reading, const std::stop_token& stop) {
     }
 }
 
+/// Lets the metrics and their two ends take turns among the seeds that are far out, since one with
+/// a long tail would fill the first pages alone. `keyed` has the oddest first.
+void takeTurns(const SurveyReading& reading, std::span<KeyedRow> keyed) {
+    constexpr double farOut = 3;
+    std::vector<int> turns(2 * reading.metrics.size());
+    const auto end = std::ranges::upper_bound(keyed, -farOut, {}, &KeyedRow::key);
+    for (KeyedRow& entry : std::span(keyed.begin(), end)) {
+        const Measured measured = reading.survey.at(entry.row);
+        const std::size_t odd = oddestMetric(reading, measured).metric;
+        const bool isHigh = measured.metrics[odd] > reading.survey.metrics()[odd].mean;
+        entry.key = turns[2 * odd + (isHigh ? 1 : 0)]++;
+    }
+    std::ranges::stable_sort(keyed.begin(), end, {}, &KeyedRow::key);
+}
+
 void sortRows(SurveyReading& reading) {
     const SurveyQuery& query = reading.query;
     const std::optional<std::size_t> metric = reading.survey.indexOf(query.sort);
@@ -116,7 +166,7 @@ void sortRows(SurveyReading& reading) {
         }
         return;
     }
-    std::vector<std::pair<double, std::uint32_t>> keyed;
+    std::vector<KeyedRow> keyed;
     keyed.reserve(reading.rows.size());
     for (const std::uint32_t row : reading.rows) {
         const Measured measured = reading.survey.at(row);
@@ -125,11 +175,13 @@ void sortRows(SurveyReading& reading) {
             key = metric ? measured.metrics[*metric] : oddestMetric(reading, measured).deviations;
             key = query.descending ? -key : key;
         }
-        keyed.emplace_back(key, row);
+        keyed.push_back({key, row});
     }
-    std::ranges::stable_sort(keyed, {}, [](const auto& entry) { return entry.first; });
-    std::ranges::transform(keyed, reading.rows.begin(),
-                           [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(keyed, [](KeyedRow a, KeyedRow b) { return a.key < b.key; });
+    if (!metric && query.descending) {
+        takeTurns(reading, keyed);
+    }
+    std::ranges::transform(keyed, reading.rows.begin(), &KeyedRow::row);
 }
 
 } // namespace
@@ -176,6 +228,17 @@ void holdSteady(SurveyQuery& query, const SurveyReading& last, bool isChanging) 
             query.leastSpans[last.survey.generator().metrics[i].key] = last.metrics[i].span;
         }
     }
+}
+
+bool hasMoved(const SurveyReading& reading, std::size_t metric) {
+    constexpr double standardErrors = 3;
+    const SurveyedMetric& now = reading.survey.metrics()[metric];
+    const SurveyedMetric& before = reading.compared->metrics()[*reading.metrics[metric].compared];
+    const auto errorOf = [](const SurveyedMetric& of) {
+        return of.deviation() / std::sqrt(of.count);
+    };
+    return std::abs(now.mean - before.mean) >
+           standardErrors * std::hypot(errorOf(now), errorOf(before));
 }
 
 OddestMetric oddestMetric(const SurveyReading& reading, const Measured& measured) {

@@ -53,6 +53,9 @@ std::array<std::string, 2> axisKeysOf(const SurveyReading& reading);
 /// heat map stays on its metrics, and while the recipe `isChanging` no axis shrinks.
 void holdSteady(SurveyQuery& query, const SurveyReading& last, bool isChanging);
 
+/// Whether a metric's mean differs from that of the survey compared with by more than chance would.
+bool hasMoved(const SurveyReading& reading, std::size_t metric);
+
 struct OddestMetric {
     std::size_t metric = 0;
     double deviations = 0; ///< From its mean, to either side.

@@ -13,6 +13,7 @@ add_executable(seedscope-bench
     debug_bench.cpp
     diagnosis_bench.cpp
     dungeon_bench.cpp
+    explore_bench.cpp
     generator_bench.cpp
     ingest_bench.cpp
     live_bench.cpp
@@ -27,5 +28,5 @@ target_link_libraries(seedscope-bench PRIVATE
     test_support studio seedscope::diagnosis seedscope::probe
     seedscope::capture PkgConfig::zstd
     benchmark::benchmark nlohmann_json::nlohmann_json simdjson::simdjson ${LIBNOISE})
-target_link_libraries(seedscope-bench PRIVATE netdebug_test_support studio_debug)
+target_link_libraries(seedscope-bench PRIVATE netdebug_test_support studio_debug studio_explore)
 add_dependencies(seedscope-bench programs)

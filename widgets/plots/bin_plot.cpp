@@ -152,7 +152,7 @@ PointedBin BinPlot::describe(QPoint cell) const {
     for (const auto& [name, goal] : goals_) {
         if (const auto region = regionOf(goal);
             region && region->contains(rectOf(cell.x(), cell.y()).center())) {
-            described.facts.push_back({tr("Within goal"), QString::fromStdString(name)});
+            described.facts.push_back({tr("In range for"), QString::fromStdString(name)});
         }
     }
     if (bin.seeds > 0) {
@@ -195,6 +195,11 @@ void BinPlot::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().panel);
+    painter.drawRoundedRect(rect(), 6, 6);
+    painter.setBrush(Qt::NoBrush);
     paint(painter);
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (pointer_) {

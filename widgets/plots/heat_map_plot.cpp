@@ -1,5 +1,6 @@
 #include "widgets/plots/heat_map_plot.h"
 
+#include "genlib/core/round_step.h"
 #include "widgets/plots/metric_text.h"
 #include "widgets/theme/theme.h"
 
@@ -9,7 +10,8 @@ namespace seedscope {
 namespace {
 
 constexpr int leftMargin = 42;
-constexpr int bottomMargin = 38;
+constexpr int topMargin = 36;
+constexpr int bottomMargin = 50;
 
 /// One hue that runs from near the ground to far from it, so that it also reads in grey.
 QColor heatOf(double level) {
@@ -39,7 +41,7 @@ std::vector<double> ticksOf(const Binning& bins, double length, double spacing) 
 } // namespace
 
 HeatMapPlot::HeatMapPlot() {
-    setMinimumSize(200, 140);
+    setMinimumSize(220, 170);
 }
 
 std::vector<std::size_t> HeatMapPlot::axes() const {
@@ -47,11 +49,12 @@ std::vector<std::size_t> HeatMapPlot::axes() const {
 }
 
 QRectF HeatMapPlot::area() const {
-    return rect().adjusted(leftMargin, 6, -12, -bottomMargin);
+    return rect().adjusted(leftMargin, topMargin, -12, -bottomMargin);
 }
 
 void HeatMapPlot::paint(QPainter& painter) const {
     usePlotFont(painter, 10);
+    painter.setRenderHint(QPainter::Antialiasing, false);
     paintAxes(painter);
     paintCells(painter);
     paintKey(painter);
@@ -108,9 +111,11 @@ void HeatMapPlot::paintKey(QPainter& painter) const {
     if (most < 2) {
         return;
     }
-    const QString label = tr("%1 seeds").arg(countText(most));
+    const bool isWide = width() > 300;
+    const QString label = countText(most) + (isWide ? tr(" seeds") : "");
+    const int length = isWide ? 60 : 36;
     const double right = area().right() - painter.fontMetrics().horizontalAdvance(label);
-    const QRectF bar(right - 66, height() - 12, 60, 6);
+    const QRectF bar(right - length - 5, 15, length, 6);
     QLinearGradient ramp(bar.topLeft(), bar.topRight());
     for (const double level : {0.0, 0.5, 1.0}) {
         ramp.setColorAt(level, heatOf(level));
@@ -130,9 +135,10 @@ void HeatMapPlot::paintCompared(QPainter& painter) const {
         for (int column = 0; column < histogram().x.size(); ++column) {
             if (const std::uint32_t seeds = histogram().at(column, row).compared; seeds > 0) {
                 const QRectF cell = rectOf(column, row);
-                const double room = std::min({cell.width(), cell.height(), 24.0}) / 2;
-                const double radius = std::max(0.6, (room - 0.5) * std::sqrt(seeds / most));
-                painter.drawEllipse(cell.center(), radius, radius);
+                const auto radiusIn = [&](double room) {
+                    return std::max(0.6, (std::min(room, 24.0) - 1) / 2 * std::sqrt(seeds / most));
+                };
+                painter.drawEllipse(cell.center(), radiusIn(cell.width()), radiusIn(cell.height()));
             }
         }
     }

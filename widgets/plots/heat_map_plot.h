@@ -4,7 +4,8 @@
 
 namespace seedscope {
 
-/// The expressive range: how many seeds have each pair of values of two metrics.
+/// The expressive range: how many seeds have each pair of values of two metrics. It leaves room
+/// at its top left and bottom right for what names them.
 class HeatMapPlot : public BinPlot {
     Q_OBJECT
 

@@ -42,8 +42,8 @@ void HistogramPlot::showExtremes() {
     const SurveyedMetric& all = reading().survey.metrics()[metric_];
     lowest_->setText(tr("min %1").arg(valueText(metricOf(0), all.span.least, 3)));
     highest_->setText(tr("max %1").arg(valueText(metricOf(0), all.span.most, 3)));
-    lowest_->setVisible(all.count > 0);
-    highest_->setVisible(all.count > 0);
+    lowest_->setVisible(all.span.least < all.span.most);
+    highest_->setVisible(all.span.least < all.span.most);
 }
 
 const Histogram& HistogramPlot::histogram() const {
@@ -55,10 +55,6 @@ QRectF HistogramPlot::area() const {
 }
 
 void HistogramPlot::paint(QPainter& painter) const {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().panel);
-    painter.drawRoundedRect(rect(), 6, 6);
     paintHeading(painter);
     paintGoals(painter);
     paintBars(painter);
@@ -73,20 +69,26 @@ void HistogramPlot::paintHeading(QPainter& painter) const {
         painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, text);
         line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(text) - 5);
     };
+    const QString label = QString::fromStdString(metric.label);
+    usePlotFont(painter, 12, QFont::Medium);
+    const int room = line.width() - painter.fontMetrics().horizontalAdvance(label) - 6;
     usePlotFont(painter, 11);
     if (const std::optional<double> mean = meanOf(0)) {
         const std::optional<double> before = comparedMeanOf(0);
-        if (before && *before != *mean) {
-            putRight((*mean > *before ? "+" : "") + valueText(metric, *mean - *before, 2),
-                     comparedColour());
+        if (before) {
+            const QString shift =
+                (*mean > *before ? "+" : "") + valueText(metric, *mean - *before, 2);
+            putRight(hasMoved(reading(), metric_) ? shift : "≈", comparedColour());
         }
-        putRight((before ? "" : tr("mean ")) + valueText(metric, *mean, 3), theme().muted);
+        const QString number = valueText(metric, *mean, 3);
+        const QString worded = tr("mean %1").arg(number);
+        const bool fits = !before && painter.fontMetrics().horizontalAdvance(worded) < room;
+        putRight(fits ? worded : number, theme().muted);
     }
     usePlotFont(painter, 12, QFont::Medium);
     painter.setPen(theme().text);
     painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(QString::fromStdString(metric.label),
-                                                      Qt::ElideRight, line.width()));
+                     painter.fontMetrics().elidedText(label, Qt::ElideRight, line.width()));
 }
 
 void HistogramPlot::paintGoals(QPainter& painter) const {
@@ -146,7 +148,7 @@ void HistogramPlot::paintMeans(QPainter& painter) const {
             painter.setPen(colour);
             painter.setBrush(fill);
             painter.drawPolygon(
-                QPolygonF{{0, 2}, {3, 6.5}, {-3, 6.5}}.translated(x, area().bottom()));
+                QPolygonF{{0, 1.5}, {3, 5.5}, {-3, 5.5}}.translated(x, area().bottom()));
         }
     };
     mark(comparedMeanOf(0), comparedColour(), Qt::NoBrush);

@@ -1,5 +1,6 @@
 #include "widgets/plots/link_plots.h"
 
+#include "genlib/core/round_step.h"
 #include "widgets/chrome/controls.h"
 
 #include <QBoxLayout>

@@ -1,5 +1,6 @@
 #include "widgets/timeline/ruler.h"
 
+#include "genlib/core/round_step.h"
 #include "widgets/theme/theme.h"
 #include "widgets/world/peer_look.h"
 

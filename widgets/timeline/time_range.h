@@ -52,7 +52,4 @@ QString rangeText(TimeRange range);
 /// "169 ms", "4.2 s" or "1 h 5 min".
 QString durationText(double seconds);
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
-double roundStep(double least);
-
 } // namespace seedscope

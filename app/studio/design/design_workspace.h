@@ -54,6 +54,7 @@ public:
     /// Explore works on the same recipe, with the same history.
     [[nodiscard]] const Document& document() const { return document_; }
     [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] RecipeFiles& files() { return files_; }
     [[nodiscard]] AssetCache& assets() { return assets_; }
 
     /// Regenerates after the files of an asset have changed.

@@ -48,8 +48,10 @@ void ExploreWorkspace::beginComparison(const QString& name, const Generator& gen
     compared_ = std::make_unique<Surveyor>(generator);
     comparedName_ = name;
     endComparison_->setEnabled(true);
+    readingDue_.stop();
     rest();
     connect(compared_.get(), &Surveyor::grown, this, &ExploreWorkspace::noteGrowth);
+    connect(compared_.get(), &Surveyor::restarted, this, &ExploreWorkspace::noteGrowth);
     const auto check = [this] {
         if (!compared_ || !compared_->hasBegun()) {
             return;
@@ -58,8 +60,6 @@ void ExploreWorkspace::beginComparison(const QString& name, const Generator& gen
             complain(tr("Cannot compare with %1: %2")
                          .arg(comparedName_, QString::fromStdString(plan.error().message)));
             endComparison();
-        } else {
-            read();
         }
     };
     // Queued, since it may end the surveyor that sent it.

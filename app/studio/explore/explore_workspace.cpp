@@ -34,7 +34,7 @@ enum class OwnPage { Overview, Plots, Sheet, Count };
 } // namespace
 
 ExploreWorkspace::ExploreWorkspace(DesignWorkspace& design)
-    : design_(design), document_(design.document()), files_(document_, assets_, this),
+    : design_(design), document_(design.document()), files_(design.files()),
       surveyor_(*document_.recipe().generator), examples_(assets_), gallery_(new Gallery(assets_)),
       params_(new ParamPanel), pageSwitch_(new Segments), search_(new SearchBar(pageSwitch_)),
       verdict_(new Banner), mishap_(new Banner), pages_(new QStackedWidget), plots_(new PlotPane),
@@ -51,8 +51,11 @@ ExploreWorkspace::ExploreWorkspace(DesignWorkspace& design)
 }
 
 ExploreWorkspace::~ExploreWorkspace() {
+    // A field that loses the focus as it goes would commit its text.
+    for (const QObject* fields : QObjectList{search_, params_, surveyBar_}) {
+        fields->disconnect(this);
+    }
     // Their jobs read `assets_`, which goes before the children of a widget do.
-    search_->disconnect(this);
     delete gallery_;
     delete sheet_;
 }
@@ -137,11 +140,13 @@ void ExploreWorkspace::addSideSection(const QString& title, QWidget* content) {
 
 void ExploreWorkspace::showPage(int index) {
     pageSwitch_->setCurrent(index);
+    card_->hide();
     plots_->setVisible(index != static_cast<int>(OwnPage::Sheet));
     sheet_->setVisible(index != static_cast<int>(OwnPage::Plots));
     pages_->setCurrentIndex(std::max(0, index - static_cast<int>(OwnPage::Count) + 1));
-    if (sheet_->isVisible()) {
-        sheet_->setFocus();
+    setFocusProxy(sheet_->isVisibleTo(this) ? sheet_ : pages_->currentWidget());
+    if (isVisible()) {
+        setFocus();
     }
 }
 
@@ -156,8 +161,11 @@ void ExploreWorkspace::connectEdits() {
     connect(&watcher_, &AssetWatcher::changed, this, &ExploreWorkspace::showDocument);
     connect(&design_, &QWidget::windowTitleChanged, this, &QWidget::setWindowTitle);
     setWindowTitle(design_.windowTitle());
-    connect(&files_, &RecipeFiles::announced, this, &Workspace::announced);
-    connect(&files_, &RecipeFiles::failed, this, &ExploreWorkspace::complain);
+    connect(&files_, &RecipeFiles::failed, this, [this](const QString& message) {
+        if (isVisible()) {
+            complain(message);
+        }
+    });
     connect(params_, &ParamPanel::edited, this,
             [this](const QString& key, const Values& values, int gesture) {
                 Recipe recipe = document_.recipe();
@@ -188,7 +196,7 @@ void ExploreWorkspace::connectViews() {
     connect(plots_, &PlotPane::pointed, card_, &BinCard::showBin);
     connect(plots_, &PlotPane::axesChosen, this, [this](const std::array<std::string, 2>& keys) {
         query_.axes = keys;
-        read();
+        setQuery(query_);
     });
     connect(plots_, &PlotPane::extremeChosen, this, [this](const std::string& key, bool highest) {
         query_.sort = key;
@@ -213,6 +221,9 @@ void ExploreWorkspace::connectSurveys() {
     connect(surveyBar_->pauseAction(), &QAction::triggered, this, &ExploreWorkspace::rest);
     connect(surveyBar_, &SurveyBar::refused, this, &ExploreWorkspace::complain);
     connect(surveyBar_, &SurveyBar::seedsChanged, this, [this] {
+        if (isVisible() && surveyBar_->isAncestorOf(window()->focusWidget())) {
+            setFocus(); // so that the next key is a command
+        }
         showDocument();
         if (compared_) {
             compared_->setSeeds(surveyBar_->seeds());
@@ -272,6 +283,7 @@ void ExploreWorkspace::restart() {
                   [this](const auto& range) { return !survey().indexOf(range.first); });
     setQuery(query);
     emit surveyRestarted();
+    emit surveyGrown();
 }
 
 void ExploreWorkspace::setBrush(const Goal& brush) {
@@ -321,7 +333,9 @@ void ExploreWorkspace::read() {
         holdSteady(query, *reading_, steadyAxes_.isActive());
     }
     hasGrown_ = false;
-    const auto compared = compared_ ? std::optional(compared_->survey()) : std::nullopt;
+    const auto compared = compared_ && compared_->survey().size() > 0
+                              ? std::optional(compared_->survey())
+                              : std::nullopt;
     reader_.request([=, this, survey = survey()](const std::stop_token& stop) {
         QElapsedTimer clock;
         clock.start();

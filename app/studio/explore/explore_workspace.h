@@ -112,8 +112,8 @@ private:
 
     DesignWorkspace& design_;
     Document& document_;
+    RecipeFiles& files_;
     AssetCache assets_; ///< Not Design's, which goes first when the window closes.
-    RecipeFiles files_;
     AssetWatcher watcher_;
     Surveyor surveyor_;
     std::unique_ptr<Surveyor> compared_; ///< Null unless two recipes are overlaid.

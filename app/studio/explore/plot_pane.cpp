@@ -24,28 +24,25 @@ constexpr int narrowestHistogram = 156;
 
 PlotPane::PlotPane()
     : heatMap_(new HeatMapPlot), pickers_{new QComboBox, new QComboBox}, scroller_(new QScrollArea),
-      grid_(new QGridLayout), constants_(confinedLabel("small")) {
-    QBoxLayout* pickers = row(nullptr, 5);
+      grid_(new QGridLayout), both_(row(nullptr, gap)), constants_(confinedLabel("small")) {
+    QBoxLayout* pickers = column(heatMap_);
     for (const int axis : {1, 0}) {
         QComboBox* picker = pickers_[axis];
         picker->setObjectName(axis == 0 ? "axis.across" : "axis.up");
         picker->setToolTip(axis == 0 ? tr("The heat map's metric from left to right")
                                      : tr("The heat map's metric from bottom to top"));
-        picker->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setRole(picker, "axis");
+        picker->setFixedWidth(140);
+        picker->setCursor(Qt::ArrowCursor);
         picker->setMaxVisibleItems(20);
-        pickers->addWidget(plainLabel(axis == 0 ? "→" : "↑", "muted"));
-        pickers->addWidget(picker, 1);
+        pickers->addWidget(
+            picker, 0, axis == 0 ? Qt::AlignRight | Qt::AlignBottom : Qt::AlignLeft | Qt::AlignTop);
         connect(picker, &QComboBox::activated, this, [this] {
             emit axesChosen({generator_->metrics[pickers_[0]->currentIndex()].key,
                              generator_->metrics[pickers_[1]->currentIndex()].key});
         });
     }
-    pickers->setContentsMargins(8, 7, 8, 0);
-    auto* card = new QFrame;
-    setRole(card, "plot");
-    QBoxLayout* inCard = column(card, 2);
-    inCard->addLayout(pickers);
-    inCard->addWidget(heatMap_, 1);
+    pickers->setContentsMargins(8, 6, 12, 6);
     adopt(heatMap_);
 
     auto* content = new QWidget;
@@ -56,17 +53,17 @@ PlotPane::PlotPane()
     scroller_->setWidgetResizable(true);
     scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller_->setFocusPolicy(Qt::NoFocus);
+    setRole(scroller_, "onCanvas");
     scroller_->installEventFilter(this);
     content->setAutoFillBackground(false);
     scroller_->viewport()->setAutoFillBackground(false);
     constants_->setObjectName("constants");
 
-    QBoxLayout* both = row(nullptr, gap);
-    both->addWidget(card, 2);
-    both->addWidget(scroller_, 3);
+    both_->addWidget(heatMap_, 2);
+    both_->addWidget(scroller_, 3);
     QBoxLayout* layout = column(this, gap);
     layout->setContentsMargins(8, 8, 8, 8);
-    layout->addLayout(both, 1);
+    layout->addLayout(both_, 1);
     layout->addWidget(constants_);
 }
 
@@ -96,7 +93,6 @@ void PlotPane::showGenerator(const Generator& generator) {
     for (QComboBox* picker : pickers_) {
         picker->clear();
         picker->addItems(labels);
-        picker->view()->setMinimumWidth(180);
     }
 }
 
@@ -132,7 +128,7 @@ void PlotPane::setReading(const ReadingPointer& reading) {
 }
 
 void PlotPane::arrange() {
-    // As many columns as keep a histogram about twice as wide as high.
+    // Enough columns that a histogram is at most three times as wide as high.
     const int count = static_cast<int>(shown_.size());
     const int most = std::max(1, scroller_->width() / (narrowestHistogram + gap));
     int columns = 1;
@@ -172,6 +168,13 @@ void PlotPane::setGoals(const GoalsByName& goals) {
 
 void PlotPane::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).fillRect(rect(), theme().canvas);
+}
+
+void PlotPane::resizeEvent(QResizeEvent* /*event*/) {
+    // Beside the histograms, the heat map of a tall pane would be a strip.
+    const bool isTall = height() * 4 > width() * 3 && height() > 480;
+    both_->setDirection(isTall ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    both_->setStretch(0, isTall ? 3 : 2);
 }
 
 bool PlotPane::eventFilter(QObject* watched, QEvent* event) {

@@ -2,6 +2,7 @@
 
 #include "widgets/plots/bin_plot.h"
 
+class QBoxLayout;
 class QComboBox;
 class QGridLayout;
 class QLabel;
@@ -32,6 +33,7 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -49,6 +51,7 @@ private:
     std::pair<std::vector<HistogramPlot*>, int> arranged_; ///< In how many columns.
     QScrollArea* scroller_;
     QGridLayout* grid_;
+    QBoxLayout* both_;
     QLabel* constants_;
 };
 

@@ -7,6 +7,7 @@
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCompleter>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
@@ -45,12 +46,13 @@ SearchBar::SearchBar(QWidget* beside)
     field_->addAction(themedIcon("search", &Theme::muted), QLineEdit::LeadingPosition);
     QAction* empty =
         makeAction(this, {"search.clear", tr("Clear"), "close"}, [this] { setText({}); });
-    empty->setVisible(false);
     field_->addAction(empty, QLineEdit::TrailingPosition);
+    empty->setVisible(false);
     completer_->setWidget(field_);
     completer_->setFilterMode(Qt::MatchContains);
     completer_->setCaseSensitivity(Qt::CaseInsensitive);
     completer_->setMaxVisibleItems(16);
+    completer_->popup()->installEventFilter(this);
     pause_.setSingleShot(true);
     pause_.setInterval(300);
 
@@ -143,6 +145,17 @@ void SearchBar::offerNames() {
     const QAbstractItemModel* offered = completer_->completionModel();
     const QModelIndexList begun = offered->match(offered->index(0, 0), Qt::DisplayRole, word);
     popup->setCurrentIndex(begun.value(0, offered->index(0, 0)));
+}
+
+/// Left to the field, Tab would move the focus and Enter would search for half a name.
+bool SearchBar::eventFilter(QObject* watched, QEvent* event) {
+    const QList<int> taking{Qt::Key_Tab, Qt::Key_Return, Qt::Key_Enter};
+    if (event->type() == QEvent::KeyPress &&
+        taking.contains(static_cast<QKeyEvent*>(event)->key())) {
+        takeName(completer_->popup()->currentIndex().data().toString());
+        return true;
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void SearchBar::takeName(const QString& name) {

@@ -32,6 +32,9 @@ signals:
     /// Once typing has paused.
     void changed();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Gauge {
         QWidget* whole;

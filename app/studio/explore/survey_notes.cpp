@@ -2,6 +2,7 @@
 
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/section.h"
+#include "widgets/params/setting_text.h"
 #include "widgets/plots/bin_plot.h"
 #include "widgets/plots/metric_text.h"
 
@@ -35,10 +36,7 @@ private:
 QString shownValue(const Param& param, const Recipe& recipe) {
     const auto held = recipe.values.find(param.key);
     const Value value = held != recipe.values.end() ? held->second : param.initial();
-    if (const double* number = std::get_if<double>(&value)) {
-        return valueText({.unit = param.unit}, *number);
-    }
-    const QString text = QString::fromStdString(toText(value));
+    const QString text = settingText(param, value);
     return std::holds_alternative<AssetParam>(param.type) ? text.section('/', -1) : text;
 }
 
@@ -50,7 +48,7 @@ QStringList differencesOf(const Recipe& before, const Recipe& now) {
     both.values.insert(before.values.begin(), before.values.end());
     QStringList lines;
     for (const Param& param : both.params()) {
-        const QString label = QString::fromStdString(param.label);
+        const QString label = nameOf(param);
         const auto digestIn = [&](Recipe recipe) { return recipe.assetDigests[param.key]; };
         if (shownValue(param, before) != shownValue(param, now)) {
             lines << QString("%1: %2 → %3")
