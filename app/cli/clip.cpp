@@ -1,12 +1,11 @@
 #include "app/cli/clip.h"
 
+#include "app/cli/fonts.h"
 #include "app/cli/recording_commands.h"
 #include "genlib/core/text.h"
 #include "netdebug/incident/clipper.h"
 #include "netdebug/incident/surroundings.h"
 #include "widgets/world/snapshot.h"
-
-#include <QGuiApplication>
 
 #include <nlohmann/json.hpp>
 
@@ -44,16 +43,6 @@ Result<void> check(const ClipCommandOptions& options) {
 }
 
 } // namespace
-
-std::unique_ptr<QCoreApplication> applicationForPictures() {
-    static int count = 1;
-    static std::string name = "seedscope";
-    static std::array<char*, 2> words{name.data()};
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    QGuiApplication::setDesktopSettingsAware(false);
-    return std::make_unique<QGuiApplication>(count, words.data());
-}
 
 Json jsonOfClip(const std::string& file, const Capture& capture) {
     const Incident& incident = *capture.incident;
@@ -105,7 +94,7 @@ Result<Outcome> clip(const ClipCommandOptions& options, bool json) {
         range, within(options.files.front(), cutTo(spanOfFrames(*run.trace->find(leader)), asked)));
     SEEDSCOPE_TRY(monitor, diagnoseAround(run, leader, range));
 
-    const auto application = applicationForPictures();
+    const Fonts fonts;
     const Subject subject = subjectIn(range, leader, *run.trace, monitor);
     SEEDSCOPE_TRY(capture, Clipper(*run.trace, monitor, run.store, leader)
                                .write({.note = options.note,

@@ -4,13 +4,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-class QCoreApplication;
-
 // What `clip` and `record --capture-on` share.
 namespace seedscope::cli {
-
-/// One that has fonts, and never looks for a display.
-std::unique_ptr<QCoreApplication> applicationForPictures();
 
 nlohmann::ordered_json jsonOfClip(const std::string& file, const Capture& capture);
 

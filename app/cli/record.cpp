@@ -1,6 +1,6 @@
 #include "app/cli/recording_commands.h"
 
-#include "app/cli/clip.h"
+#include "app/cli/fonts.h"
 #include "app/cli/interruption.h"
 #include "app/cli/unattended.h"
 #include "genlib/core/text.h"
@@ -217,8 +217,12 @@ Result<Outcome> record(const RecordOptions& options, bool json) {
     const std::stop_token stop = interruption();
     const bool watches = !options.captures.triggers.empty();
     int count = 0;
-    const std::unique_ptr<QCoreApplication> application =
-        watches ? applicationForPictures() : std::make_unique<QCoreApplication>(count, nullptr);
+    std::variant<std::monostate, Fonts, QCoreApplication> application;
+    if (watches) {
+        application.emplace<Fonts>();
+    } else {
+        application.emplace<QCoreApplication>(count, nullptr);
+    }
     PeerHub hub;
     SEEDSCOPE_CHECK(connect(hub, options));
     Trace trace(watches ? watchingCacheBytes : cacheBytes);

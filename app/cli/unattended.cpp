@@ -108,9 +108,12 @@ Unattended::Unattended(Plan plan, const Trace& trace, StreamStore store)
 
 void Unattended::advance() {
     const auto now = Lookout::Clock::now();
-    while (monitor_.update(trace_) && Lookout::Clock::now() < now + 20ms) {
+    bool isBehind = true;
+    while (isBehind && Lookout::Clock::now() < now + 20ms) {
+        isBehind = monitor_.update(trace_);
     }
-    if (now >= nextLook_) {
+    // A capture should have its findings, but not wait for ever for a diagnosis that lags.
+    if (now >= nextLook_ + (isBehind ? 5s : 0s)) {
         nextLook_ = now + 250ms;
         look(false);
     }

@@ -58,7 +58,7 @@ private:
     StreamStore store_;
     Monitor monitor_;
     Lookout lookout_;
-    Lookout::Clock::time_point nextLook_;
+    Lookout::Clock::time_point nextLook_ = Lookout::Clock::now();
     std::deque<Job> jobs_; ///< The first is being written while there is a `writing_`.
     int number_ = 0;       ///< Of the last file. It belongs to the writing thread.
     std::vector<Written> written_;

@@ -4,6 +4,7 @@ add_library(netdebug_incident STATIC
     addresses.cpp
     clipper.cpp
     excerpt.cpp
+    hindsight.cpp
     lookout.cpp
     redactor.cpp
     redactor_json.cpp

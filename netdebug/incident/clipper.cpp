@@ -22,6 +22,10 @@ constexpr double longestLag = 1;
 
 } // namespace
 
+bool showsRun(const CapturedView& view) {
+    return view.time && view.settings.contains(std::string(namingSetting) + "space");
+}
+
 TimeSpan spanOfFrames(const Peer& peer) {
     TimeSpan span;
     for (const Track& track : std::views::values(peer.tracks)) {
@@ -60,10 +64,15 @@ Clipper::Clipper(const Trace& trace, const Monitor& monitor, StreamStore store, 
     }
     available_ = participants_.at(leader).frames;
     place(trace, monitor, *trace.find(leader));
-    for (const Finding& finding : monitor.findings()) {
+    setFindings(monitor.findings(), monitor.rules());
+}
+
+void Clipper::setFindings(std::span<const Finding> findings, const Rules& rules) {
+    findings_.clear();
+    for (const Finding& finding : findings) {
         const auto server = participants_.find(finding.server);
         if (server != participants_.end() && server->second.offset &&
-            participants_.contains(finding.peer) && !monitor.rules().accepts(finding)) {
+            participants_.contains(finding.peer) && !rules.accepts(finding)) {
             Finding& kept = findings_.emplace_back(finding);
             kept.from += *server->second.offset;
             kept.to += *server->second.offset;
@@ -226,8 +235,8 @@ Result<Capture> Clipper::write(Capture capture, TimeSpan range, const ClipOption
     for (auto& [key, value] : capture.view.settings) {
         value = key.starts_with(namingSetting) ? redactor.name(value) : value;
     }
-    const bool showsRun = capture.view.time.has_value();
-    if (showsRun && (capture.screenshot.empty() || redactor.hasChanged())) {
+    const bool mayTell = redactor.hasChanged() || !options.discretion.peerNames;
+    if (showsRun(capture.view) && (capture.screenshot.empty() || mayTell)) {
         SEEDSCOPE_TRY(trace, openPart(clip));
         capture.screenshot = options.illustrate ? options.illustrate(*trace, capture.view) : "";
     }

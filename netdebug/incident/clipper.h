@@ -11,6 +11,9 @@ namespace seedscope {
 /// channel.
 inline constexpr std::string_view namingSetting = "name.";
 
+/// Whether the view is of a game's world, and not of a generator's result.
+bool showsRun(const CapturedView& view);
+
 struct ClipOptions {
     Discretion discretion;
 
@@ -31,6 +34,9 @@ class Clipper {
 public:
     /// Ranges are on the clock of `leader`: a server, or a client where there is none.
     Clipper(const Trace& trace, const Monitor& monitor, StreamStore store, PeerId leader);
+
+    /// In place of the monitor's, such as with those of an earlier capture.
+    void setFindings(std::span<const Finding> findings, const Rules& rules);
 
     [[nodiscard]] TimeSpan available() const { return available_; }
 

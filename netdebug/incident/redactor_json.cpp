@@ -50,6 +50,9 @@ bool endsWithAny(const std::string& key, std::string_view endings) {
 
 /// What stands in for any text under such a key, or nothing.
 std::string_view standInUnder(std::string_view key) {
+    if (isProtocolKey(key)) {
+        return {};
+    }
     const std::string lower = lowered(key);
     if (endsWithAny(lower, "token secret password authorization cookie apikey api_key") ||
         lower == "auth") {
@@ -103,17 +106,19 @@ private:
     }
 
     void value(const std::string& key, Json& json, int depth) {
-        if (json.is_object()) {
+        // Further in, a number under such a key is more likely a part of the game.
+        const bool maySay = json.is_string() || json.is_array() || (depth == 0 && !json.is_null());
+        if (const std::string_view standIn = maySay ? standInUnder(key) : ""; !standIn.empty()) {
+            set(json, std::string(standIn));
+        } else if (json.is_object()) {
             object(json, depth + 1);
-        } else if (json.is_array() && !(type_ == "world" && key == "rows")) {
+        } else if (json.is_array() && (type_ != "world" || key != "rows")) {
             for (Json& item : json) {
-                value(key, item, depth);
+                value(key, item, depth + 1);
             }
         } else if (json.is_string()) {
             const auto& text = json.get_ref<const std::string&>();
-            if (const std::string_view standIn = standInUnder(key); !standIn.empty()) {
-                set(json, std::string(standIn));
-            } else if (!isChoice(key, text)) {
+            if (!isChoice(key, text)) {
                 set(json, namesSomething(key) ? redactor_.name(text) : redactor_.text(text));
             }
         }

@@ -9,6 +9,7 @@ add_executable(seedscope-bench
     canvas_bench.cpp
     capture_bench.cpp
     contents_bench.cpp
+    clip_bench.cpp
     crowds.cpp
     debug_bench.cpp
     diagnosis_bench.cpp

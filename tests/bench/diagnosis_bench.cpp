@@ -11,7 +11,8 @@ namespace {
 constexpr int lagFrames = 9;
 constexpr std::size_t wrongEntity = 7;
 
-/// A server, and a client that shows its crowd late, and one entity too fast.
+} // namespace
+
 void recordPair(Take& take, int entities, int seconds) {
     Trace::Stream client;
     take.write(helloOf("server"));
@@ -42,6 +43,8 @@ void recordPair(Take& take, int entities, int seconds) {
     }
     test::must(take.recorder->finish());
 }
+
+namespace {
 
 /// From the file, so unpacking is counted.
 void diagnosis(benchmark::State& state) {

@@ -29,4 +29,7 @@ struct Take {
     Trace::Stream stream;
 };
 
+/// A server, and a client that shows its crowd late, and one entity too fast.
+void recordPair(Take& take, int entities, int seconds);
+
 } // namespace seedscope::bench

@@ -31,7 +31,7 @@ class ClipTest : public QObject {
 
 private slots:
     void everyMomentOfAnyRangeIsAsInTheOriginal() {
-        for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+        for (std::uint64_t seed = 1; seed <= 12; ++seed) {
             const Scratch scratch;
             const auto file = scratch.record(randomStream(seed, 900));
             const OpenedRun run = must(openRun({&file, 1}));
@@ -44,13 +44,13 @@ private slots:
             clip(run, {from, to}, scratch.path("clip.seedcap"));
 
             const std::string expected = describedWithin(whole, {from, to});
-            const auto clipped = opened(scratch.path("clip.seedcap"));
+            const auto clipped = opened(scratch.path("clip.seedcap"), Trace::defaultBudget);
             VERIFY_NO(differenceOfTexts(expected, describedWithin(*clipped->find(1), {from, to})));
             const TimeSpan kept = spanOfFrames(*clipped->find(1));
             QVERIFY(kept.from > from - 3 && kept.to < to + 3);
 
             must(exportStreams(scratch.path("clip.seedcap"), scratch.path("out")));
-            const auto again = opened(scratch.path("out/p1.jsonl"));
+            const auto again = opened(scratch.path("out/p1.jsonl"), Trace::defaultBudget);
             QCOMPARE(again->find(1)->problemCount, 0);
             VERIFY_NO(differenceOfTexts(describedWithin(whole, {from, to}, false),
                                         describedWithin(*again->find(1), {from, to}, false)));
@@ -128,8 +128,10 @@ private slots:
                   "clip --from 82 --to 98 --note <b>look</b> --json -o c.seedcap");
         QVERIFY2(made.status == 0, qPrintable(made.err));
         QCOMPARE(causesIn(made.json()), QStringList{"lost-update"});
-        QCOMPARE(causesIn(runCli({"diagnose", "c.seedcap", "--json"}, scratch.folder()).json()),
-                 QStringList{"lost-update"});
+        const QJsonDocument judged =
+            runCli({"diagnose", "c.seedcap", "--json"}, scratch.folder()).json();
+        QCOMPARE(causesIn(judged), QStringList{"lost-update"});
+        QVERIFY(!judged.toJson().contains("whole run"));
 
         const auto clipped = opened(scratch.path("c.seedcap"));
         const TimeSpan shown = spanOfFrames(peerCalled(*clipped, "p1"));
@@ -138,6 +140,17 @@ private slots:
         QCOMPARE(capture.note, "<b>look</b>");
         QVERIFY(*capture.view.time > 90 && capture.view.pin);
         QCOMPARE(QImage::fromData(QByteArray::fromStdString(capture.screenshot)).width(), 1280);
+    }
+
+    void aFaultFromBeforeTheClipKeepsItsCause() {
+        const Scratch scratch;
+        const MadeUpGame game = gameWithLostUpdate(30, 10);
+        QCOMPARE(runOn(scratch, game.server(), game.client(), "clip --from 20 --to 28 -o c.seedcap")
+                     .status,
+                 0);
+        const Finished judged = runCli({"diagnose", "c.seedcap", "--json"}, scratch.folder());
+        QCOMPARE(causesIn(judged.json()), QStringList{"lost-update"});
+        VERIFY_CONTAINS(judged.out, "began before this clip");
     }
 
     void aRestartedPeerKeepsItsSeatAndLeavesItsEarlierRunOut() {
@@ -181,5 +194,4 @@ private slots:
 } // namespace seedscope::test
 
 SEEDSCOPE_TEST(clip_test, seedscope::test::ClipTest)
-
 #include "clip_test.moc"

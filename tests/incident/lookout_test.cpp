@@ -98,5 +98,4 @@ private slots:
 } // namespace seedscope::test
 
 SEEDSCOPE_TEST(lookout_test, seedscope::test::LookoutTest)
-
 #include "lookout_test.moc"

@@ -117,5 +117,4 @@ private slots:
 } // namespace seedscope::test
 
 SEEDSCOPE_TEST(redaction_test, seedscope::test::RedactionTest)
-
 #include "redaction_test.moc"

@@ -163,5 +163,4 @@ private slots:
 } // namespace seedscope::test
 
 SEEDSCOPE_TEST(unattended_test, seedscope::test::UnattendedTest)
-
 #include "unattended_test.moc"

@@ -9,8 +9,9 @@
 namespace seedscope {
 namespace {
 
-/// In pixels: the usual size of the subject, and the longest that its error may be.
+/// In pixels: the size of a body around a place, and in a close look at an entity that is wrong.
 constexpr double bodyLength = 36;
+constexpr double closeBodyLength = 96;
 constexpr double longestError = 160;
 constexpr double margin = 70;
 
@@ -31,7 +32,7 @@ const Sighting* entityOf(const Subject& subject, const Scene& scene, const Trace
     return id ? scene.find(id->key) : nullptr;
 }
 
-Viewport frame(const Scene& scene, std::optional<Point> pin, double error, QSize size) {
+Viewport frame(const Scene& scene, std::optional<Point> pin, const Sighting* wrong, QSize size) {
     QPolygonF places;
     std::vector<double> bodies;
     for (const PeerSightings& peer : scene.peers) {
@@ -53,7 +54,9 @@ Viewport frame(const Scene& scene, std::optional<Point> pin, double error, QSize
     if (body <= 0) {
         return view;
     }
-    const double close = 1 / std::max(body / bodyLength, error / longestError);
+    const double close = wrong != nullptr ? 1 / std::max(body / closeBodyLength,
+                                                         wrong->error().value_or(0) / longestError)
+                                          : bodyLength / body;
     const bool seesAll = close <= view.scale || !pin;
     view.scale = seesAll ? std::min(view.scale, 2 * close) : close;
     view.pin(seesAll ? Point{all.center().x(), all.center().y()} : *pin, view.middle());
@@ -83,8 +86,8 @@ SavedView viewOf(const Subject& subject, const Trace& trace, const Monitor& moni
     if (subject.place || entity != nullptr) {
         saved.pin = scene.projection(subject.place ? *subject.place : entity->position);
     }
-    const double error = entity != nullptr ? entity->error().value_or(0) : 0;
-    saved.shown = frame(scene, saved.pin, error, saved.size).visible();
+    const Sighting* wrong = subject.finding != nullptr ? entity : nullptr;
+    saved.shown = frame(scene, saved.pin, wrong, saved.size).visible();
     saved.t = scene.t;
     saved.request.alignments = scene.alignments;
     saved.signs.note(scene);
@@ -99,7 +102,7 @@ std::string drawView(const Trace& trace, const CapturedView& view) {
     const Scene scene = sceneAt(trace, Monitor(), saved.request, saved.t);
     const Level level = scene.world ? buildLevel(*scene.world, theme()) : Level{};
     const Viewport port = saved.shown ? Viewport::fitting(*saved.shown, saved.size)
-                                      : frame(scene, saved.pin, 0, saved.size);
+                                      : frame(scene, saved.pin, nullptr, saved.size);
 
     QImage image(saved.size, QImage::Format_RGB32);
     image.fill(theme().canvas);
