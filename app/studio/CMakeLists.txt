@@ -27,7 +27,7 @@ add_library(studio STATIC
     recent.cpp
     workspace.cpp
 )
-target_link_libraries(studio PUBLIC widgets seedscope::capture PRIVATE report seedscope::replay)
+target_link_libraries(studio PUBLIC widgets seedscope::capture PRIVATE report seedscope::incident seedscope::replay)
 target_precompile_headers(studio PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTimer> <QToolButton>
     <filesystem> <fmt/core.h> <tl/expected.hpp>)

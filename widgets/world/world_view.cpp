@@ -143,6 +143,14 @@ void WorldView::startOver() {
     fit();
 }
 
+void WorldView::restore(std::optional<Facing> facing, const SignsSeen& signs,
+                        std::optional<Rect> shown) {
+    facing_ = facing;
+    signs_ = signs;
+    letGo();
+    shown ? restoreView(*shown) : fit();
+}
+
 void WorldView::findBounds() {
     if (showsLevel()) {
         setBounds(level_.area(projection()));

@@ -35,6 +35,9 @@ public:
     /// Forgets the framing and the highlights, for a scene of another place.
     void startOver();
 
+    /// Brings back a camera and a legend, and follows no entity.
+    void restore(std::optional<Facing> facing, const SignsSeen& signs, std::optional<Rect> shown);
+
     /// Follows the selected entity, or a client's own, or failing that any.
     void followPlayer();
     void follow(std::optional<EntityKey> key);
@@ -42,6 +45,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Highlights& highlights() const { return highlights_; }
+    [[nodiscard]] const SignsSeen& signs() const { return signs_; }
     [[nodiscard]] const std::optional<ClaimedHit>& hit() const { return hit_; }
     [[nodiscard]] Projection projection() const;
     [[nodiscard]] std::optional<EntityKey> followed() const { return followed_; }

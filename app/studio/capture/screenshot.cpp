@@ -1,6 +1,7 @@
 #include "app/studio/capture/screenshot.h"
 
 #include "genlib/formats/privacy.h"
+#include "netdebug/incident/addresses.h"
 #include "widgets/theme/theme.h"
 
 #include <QAbstractButton>
@@ -74,7 +75,8 @@ private:
 
     void review(const QWidget& widget, QRect area, const QString& text) {
         const QString clean =
-            QString::fromStdString(withoutSecrets(text.toStdString())).replace(userName_, "home");
+            QString::fromStdString(withoutAddresses(withoutSecrets(text.toStdString())))
+                .replace(userName_, "home");
         const QPoint corner = widget.mapTo(&window_, QPoint());
         const QRect seen = (widget.visibleRegion().boundingRect() & area).translated(corner);
         if (clean == text || seen.isEmpty()) {

@@ -1,6 +1,7 @@
 add_library(studio_debug STATIC
     address_dialog.cpp
     archive.cpp
+    debug_captures.cpp
     debug_evidence.cpp
     debug_menus.cpp
     debug_workspace.cpp
@@ -9,9 +10,11 @@ add_library(studio_debug STATIC
     finding_card.cpp
     findings_panel.cpp
     form.cpp
+    incident_card.cpp
     layer_panel.cpp
     peer_cards.cpp
     peer_list.cpp
+    recalled_findings.cpp
     recording_button.cpp
     run_recorder.cpp
     session.cpp

@@ -106,7 +106,7 @@ void DebugWorkspace::jump(Stop stop, int direction) {
 
 /// Beyond the chosen one, or else the cursor, and round again from the other end.
 const Finding* DebugWorkspace::findingBeyond(int direction) const {
-    const std::vector<Finding>& all = session_.monitor().findings();
+    const std::vector<Finding>& all = session_.findings();
     if (all.empty()) {
         return nullptr;
     }
@@ -121,7 +121,7 @@ const Finding* DebugWorkspace::findingBeyond(int direction) const {
 }
 
 const Finding* DebugWorkspace::findingNumbered(std::optional<int> number) const {
-    const std::vector<Finding>& all = session_.monitor().findings();
+    const std::vector<Finding>& all = session_.findings();
     const auto found = std::ranges::find(all, number, &Finding::number);
     return found != all.end() ? &*found : nullptr;
 }

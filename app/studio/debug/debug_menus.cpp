@@ -55,7 +55,12 @@ void DebugWorkspace::askToOpen() {
             ? (QDir(ArchiveSlot::folder()).exists() ? ArchiveSlot::folder() : QString())
             : QFileInfo(session_.files().front()).absolutePath(),
         tr("Recordings and streams (*.seedcap *.jsonl);;All files (*)"));
-    if (!files.empty()) {
+    const auto capture = files.size() == 1
+                             ? readCapture(files.front().toStdString(), CaptureDepth::Outline)
+                             : Capture();
+    if (capture && (capture->seed || capture->incident)) {
+        emit handedOn(files); // Other workspaces may have a part in it.
+    } else if (!files.empty()) {
         session_.open(files);
     }
 }
@@ -74,6 +79,11 @@ void DebugWorkspace::makeMenus() {
         makeAction(this, {"debug.rules", tr("Use Rules File…")}, [this] { askForRules(); });
     dropRulesAction_ = makeAction(this, {"debug.noRules", tr("Use No Rules")},
                                   [this] { std::ignore = session_.useRules({}); });
+    clipAction_ =
+        makeAction(this, {"debug.clip", tr("Clip Range…"), "camera", {Qt::CTRL | Qt::Key_K}},
+                   [this] { clipRange(); });
+    clipAction_->setStatusTip(
+        tr("Captures the loop on the timeline. Drag there with Shift, or press I and O."));
     alignAction_ = makeAction(this, {"debug.align", tr("Lag-Aligned"), {}, {Qt::Key_L}}, [this] {
         chooseView(alignAction_->isChecked() ? TimeView::LagAligned : TimeView::SameInstant);
     });
@@ -97,6 +107,7 @@ void DebugWorkspace::makeMenus() {
         makeMenu(this, tr("&File"),
                  {{sourceActions_.back()},
                   recording_->menuActions(),
+                  {clipAction_},
                   {rules, dropRulesAction_},
                   {closeAction_}}),
         makeMenu(this, tr("&Peers"), {sourceActions_.first(3)}),
@@ -139,6 +150,7 @@ void DebugWorkspace::showActions() {
         menu->setEnabled(stage_.has_value());
     }
     recording_->refresh();
+    clipAction_->setEnabled(stage_.has_value());
     dropRulesAction_->setEnabled(!session_.rulesFile().isEmpty());
     closeAction_->setEnabled(!session_.idle() || !session_.grows());
     QAction* demo = sourceActions_.front();

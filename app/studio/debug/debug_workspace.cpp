@@ -2,12 +2,14 @@
 
 #include "app/studio/debug/entity_pane.h"
 #include "app/studio/debug/findings_panel.h"
+#include "app/studio/debug/incident_card.h"
 #include "app/studio/debug/recording_button.h"
 #include "app/studio/debug/side_tabs.h"
 #include "app/studio/debug/stage_picker.h"
 #include "app/studio/debug/time_pane.h"
 #include "app/studio/debug/welcome.h"
 #include "app/studio/debug/world_pane.h"
+#include "netdebug/incident/clipper.h"
 #include "widgets/chrome/banner.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/hud/hud.h"
@@ -56,6 +58,13 @@ DebugWorkspace::DebugWorkspace(const QString& sandbox)
         say(why);
     });
     connect(&session_.recorder(), &RunRecorder::announced, this, &Workspace::announced);
+    connect(world_, &WorldPane::announced, this, &Workspace::announced);
+    connect(&side_->incident(), &IncidentCard::wantsCaptured, this, [this] {
+        if (stage_) {
+            showCapturedMoment();
+            showCapturedEvidence();
+        }
+    });
     connect(recording_, &RecordingButton::troubleChanged, this, &DebugWorkspace::say);
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout(this, &DebugWorkspace::tick);
@@ -128,6 +137,12 @@ void DebugWorkspace::beginRun() {
         say({});
     }
     untouched_ = true;
+    const Capture* capture = session_.capture();
+    side_->incident().setCapture(capture);
+    awaitsCapturedMoment_ = capture != nullptr;
+    captured_ = capture != nullptr && showsRun(capture->view)
+                    ? std::optional(SavedView::from(capture->view))
+                    : std::nullopt;
     picker_->startOver();
     showStage();
     showPanels();
@@ -156,18 +171,10 @@ void DebugWorkspace::tick() {
     if (!isVisible()) {
         return;
     }
-    picker_->showStages(session_.trace(), !stage_ || transport().state() == Transport::State::Live);
-    showStage();
+    catchUp(elapsed);
     if (stage_) {
-        time_->advance(extent(), elapsed);
         if (!session_.grows() && session_.diagnosed() && std::exchange(untouched_, false)) {
-            const Monitor& monitor = session_.monitor();
-            const auto first = std::ranges::find_if(monitor.findings(), [&](const Finding& each) {
-                return !monitor.rules().accepts(each);
-            });
-            if (first != monitor.findings().end()) {
-                showFinding(first->number);
-            }
+            session_.capture() != nullptr ? showCapturedEvidence() : showFirstFinding();
             sincePanels_.invalidate();
         }
         showScene();
@@ -183,10 +190,31 @@ void DebugWorkspace::tick() {
     frameTime_ = std::lerp(frameTime_, spent, 0.05);
 }
 
+void DebugWorkspace::catchUp(double elapsed) {
+    picker_->showStages(session_.trace(), !stage_ || transport().state() == Transport::State::Live);
+    showStage();
+    if (stage_) {
+        time_->advance(extent(), elapsed);
+        if (std::exchange(awaitsCapturedMoment_, false)) {
+            showCapturedMoment();
+        }
+    }
+}
+
+void DebugWorkspace::showFirstFinding() {
+    const auto first = std::ranges::find_if(session_.findings(), [this](const Finding& each) {
+        return !session_.monitor().rules().accepts(each);
+    });
+    if (first != session_.findings().end()) {
+        showFinding(first->number);
+    }
+}
+
 SceneRequest DebugWorkspace::request() const {
     SceneRequest wanted = world_->request(stage_->space, view_);
     wanted.server = stage_->server;
     wanted.awaited = session_.awaitedIn(stage_->space);
+    useCapturedAlignments(wanted);
     return wanted;
 }
 

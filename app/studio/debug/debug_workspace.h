@@ -4,6 +4,7 @@
 #include "app/studio/debug/transport_bar.h"
 #include "app/studio/workspace.h"
 #include "widgets/timeline/placed_peer.h"
+#include "widgets/world/saved_view.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -23,7 +24,7 @@ class TimePane;
 class Welcome;
 class WorldPane;
 struct ClaimedHit;
-struct SceneRequest;
+struct StreamOffer;
 
 /// Shows what a game's server and clients believed at one moment, and what is wrong with that.
 class DebugWorkspace : public Workspace {
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] QList<QMenu*> menus() const override { return menus_; }
     [[nodiscard]] QWidget* toolbar() const override { return toolbar_; }
     bool take(const QStringList& files) override;
+    void addTo(CaptureDraft& draft, bool isCurrent) override;
+    bool showCapture(const Capture& capture, const QString& file) override;
 
     /// Whether files are still being read, diagnosed or put on screen.
     [[nodiscard]] bool isBusyWithFiles() const;
@@ -71,7 +74,17 @@ private:
     [[nodiscard]] const Finding* findingNumbered(std::optional<int> number) const;
     [[nodiscard]] const Finding* findingBeyond(int direction) const;
 
+    // debug_captures.cpp
+    void clipRange();
+    [[nodiscard]] StreamOffer offerStreams(std::optional<TimeRange> range) const;
+    [[nodiscard]] CapturedView viewToCapture() const;
+    void showCapturedMoment();
+    void showCapturedEvidence();
+    void useCapturedAlignments(SceneRequest& request) const;
+
     void layOut();
+    void catchUp(double elapsed);
+    void showFirstFinding();
     void beginRun();
     void say(const QString& trouble);
     void tick();
@@ -91,7 +104,10 @@ private:
     TimeView view_ = TimeView::SameInstant;
     std::optional<double> sceneTime_; ///< Nothing while the scene is stale.
     std::optional<int> chosenFinding_;
-    bool untouched_ = true; ///< The user has not yet looked around in this run.
+    bool untouched_ = true;             ///< The user has not yet looked around in this run.
+    std::optional<SavedView> captured_; ///< Of the capture that is open, if it was made of the run.
+    bool awaitsCapturedMoment_ = false;
+    bool clipsLoop_ = false; ///< While Clip Range asks for a capture.
 
     WorldPane* world_;
     Banner* banner_;
@@ -110,6 +126,7 @@ private:
     Segments* viewSwitch_ = nullptr;
     QList<QAction*> sourceActions_; ///< The demo, attach, listen and open.
     QAction* closeAction_ = nullptr;
+    QAction* clipAction_ = nullptr;
     QAction* dropRulesAction_ = nullptr;
     QAction* alignAction_ = nullptr;
     QAction* hudAction_ = nullptr;

@@ -1,5 +1,6 @@
 #include "app/studio/debug/finding_card.h"
 
+#include "app/studio/debug/recalled_findings.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/plots/time_plot.h"
 
@@ -67,6 +68,7 @@ void FindingCard::setFinding(const Finding& finding, PeerLook look, const QStrin
     setAccessibleName(summary_->text());
     QStringList facts{rangeText({finding.from, finding.to}), entitiesOf(finding),
                       shortText(finding.space)};
+    facts << (isRecalled(finding) ? tr("found in the whole run") : QString());
     facts.removeAll(QString());
     facts_->setText(facts.join(" · "));
     fix_->setText(tr("Usual fix: %1").arg(QString::fromStdString(cause.fix)));

@@ -66,6 +66,13 @@ void LayerPanel::showErrorMap(bool shown) {
     choose("errorMap", shown); // Its switch follows with the next rows.
 }
 
+void LayerPanel::restore(const SceneLayers& layers, const SceneRequest& request) {
+    layers_ = layers;
+    hiddenPeers_ = request.hiddenPeers;
+    hiddenChannels_ = request.hiddenChannels;
+    emit changed();
+}
+
 void LayerPanel::choose(const QString& id, bool shown) {
     const QString name = id.section('.', 1);
     if (id.startsWith("peer.")) {

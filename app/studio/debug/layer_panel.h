@@ -14,6 +14,7 @@ public:
 
     void showRowsFor(const Trace& trace, const std::string& space);
     void showErrorMap(bool shown);
+    void restore(const SceneLayers& layers, const SceneRequest& request);
 
     [[nodiscard]] const SceneLayers& layers() const { return layers_; }
     [[nodiscard]] const std::set<PeerId>& hiddenPeers() const { return hiddenPeers_; }

@@ -27,6 +27,10 @@ public:
     [[nodiscard]] bool hasBegun() const { return recorder_ != nullptr || !refusal_.empty(); }
     [[nodiscard]] RecorderStatus status() const;
 
+    [[nodiscard]] StreamStore store() const {
+        return recorder_ ? recorder_->store() : StreamStore();
+    }
+
     /// Empty for a temporary one.
     [[nodiscard]] QString file() const { return slot_ ? slot_->file() : QString(); }
 

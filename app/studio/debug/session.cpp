@@ -1,5 +1,6 @@
 #include "app/studio/debug/session.h"
 
+#include "app/studio/debug/recalled_findings.h"
 #include "netdebug/capture/open_trace.h"
 
 #include <QDir>
@@ -76,31 +77,43 @@ bool DebugSession::diagnose() {
     while (!(learned && std::chrono::steady_clock::now() > deadline) && monitor_.update(*trace_)) {
         learned = true;
     }
+    if (learned) {
+        recallFindings();
+    }
     diagnosed_ = ended() && !learned;
     return learned;
 }
 
-void DebugSession::open(const QStringList& files) {
+void DebugSession::recallFindings() {
+    withRecalled_ =
+        capture_ ? withRecalled(monitor_.findings(), *capture_, *trace_) : std::vector<Finding>();
+}
+
+void DebugSession::open(const QStringList& files, std::shared_ptr<const Capture> capture) {
     opener_.cancel();
-    opener_.request([this, files](const std::stop_token& stop) -> LatestJob::Delivery {
-        Result<std::unique_ptr<Trace>> opened =
-            openTrace(pathsOf(files), Trace::defaultBudget, [&] { return !stop.stop_requested(); });
+    opener_.request([this, files, capture = std::move(capture)](
+                        const std::stop_token& stop) -> LatestJob::Delivery {
+        Result<OpenedRun> opened =
+            openRun(pathsOf(files), Trace::defaultBudget, [&] { return !stop.stop_requested(); });
         if (!opened) {
             return
                 [this, why = opened.error().message] { emit failed(QString::fromStdString(why)); };
         }
-        return [this, files, trace = std::shared_ptr(std::move(*opened))] { begin(trace, files); };
+        return [this, source = Source{std::move(opened->trace), files, opened->store, capture}] {
+            begin(source);
+        };
     });
 }
 
 void DebugSession::close() {
     opener_.cancel();
-    begin(std::make_shared<Trace>(), {});
+    begin({});
 }
 
 Result<void> DebugSession::useRules(const QString& file) {
     SEEDSCOPE_TRY(rules, file.isEmpty() ? Rules{} : Rules::read(file.toStdString()));
     monitor_ = Monitor(std::move(rules));
+    recallFindings();
     rulesFile_ = file;
     diagnosed_ = false;
     emit began();
@@ -123,14 +136,17 @@ bool DebugSession::canSave() const {
                    : !isCapture(files_.front().toStdString());
 }
 
-void DebugSession::begin(std::shared_ptr<Trace> trace, QStringList files) {
+void DebugSession::begin(Source source) {
     demo_.stop();
     demoAddresses_.clear();
     hub_ = std::make_unique<PeerHub>(hub_->access());
     recorder_.end(*trace_);
     monitor_ = Monitor(monitor_.rules());
-    trace_ = std::move(trace);
-    files_ = std::move(files);
+    trace_ = std::move(source.trace);
+    files_ = std::move(source.files);
+    store_ = std::move(source.store);
+    capture_ = std::move(source.capture);
+    recallFindings();
     dismissed_.clear();
     heard_.clear();
     diagnosed_ = false;

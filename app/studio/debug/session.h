@@ -3,6 +3,7 @@
 #include "app/studio/debug/demo.h"
 #include "app/studio/debug/run_recorder.h"
 #include "app/studio/design/latest_job.h"
+#include "netdebug/capture/capture.h"
 #include "netdebug/diagnosis/monitor.h"
 #include "netdebug/link/peer_hub.h"
 
@@ -26,8 +27,8 @@ public:
     void yield();
 
     /// Reads a recording, or streams, off the UI thread. Once they are read they take the place of
-    /// the run; if they cannot be, the run goes on.
-    void open(const QStringList& files);
+    /// the run; if they cannot be, the run goes on. `capture` is what a file holds beside them.
+    void open(const QStringList& files, std::shared_ptr<const Capture> capture = {});
 
     /// Ends the run with its connections and its recording.
     void close();
@@ -78,6 +79,15 @@ public:
     /// Whether the run has ended and all of it has been judged.
     [[nodiscard]] bool diagnosed() const { return diagnosed_; }
 
+    /// The monitor's, and those of an opened capture that its streams do not bear out again.
+    [[nodiscard]] const std::vector<Finding>& findings() const {
+        return capture_ ? withRecalled_ : monitor_.findings();
+    }
+
+    /// Null unless the run is that of a capture.
+    [[nodiscard]] const Capture* capture() const { return capture_.get(); }
+    [[nodiscard]] StreamStore store() const { return grows() ? recorder_.store() : store_; }
+
     [[nodiscard]] bool opening() const { return !opener_.isIdle(); }
     [[nodiscard]] const QStringList& files() const { return files_; }
     [[nodiscard]] const Trace& trace() const { return *trace_; }
@@ -96,7 +106,15 @@ private:
         std::chrono::steady_clock::time_point at;
     };
 
-    void begin(std::shared_ptr<Trace> trace, QStringList files);
+    struct Source {
+        std::shared_ptr<Trace> trace = std::make_shared<Trace>();
+        QStringList files;
+        StreamStore store;
+        std::shared_ptr<const Capture> capture;
+    };
+
+    void begin(Source source);
+    void recallFindings();
     void goLive();
     bool diagnose();
     void noteNewFrames();
@@ -107,6 +125,9 @@ private:
     std::unique_ptr<PeerHub> hub_ = std::make_unique<PeerHub>();
     RunRecorder recorder_;
     QStringList files_;
+    StreamStore store_; ///< Of files.
+    std::shared_ptr<const Capture> capture_;
+    std::vector<Finding> withRecalled_;
     QString rulesFile_;
     LatestJob opener_;
     Demo demo_;

@@ -2,6 +2,7 @@
 
 #include "app/studio/debug/entity_pane.h"
 #include "app/studio/debug/findings_panel.h"
+#include "app/studio/debug/incident_card.h"
 #include "app/studio/debug/peer_list.h"
 #include "app/studio/debug/session.h"
 #include "widgets/chrome/controls.h"
@@ -20,9 +21,9 @@ constexpr int leastWidth = 300;
 } // namespace
 
 SideTabs::SideTabs(DebugSession& session, QWidget* layers)
-    : session_(session), findings_(new FindingsPanel), peers_(new PeerList),
-      entities_(new EntityPane), hits_(new HitPane),
-      overview_(sidePanel({findings_, new Section(tr("Peers"), peers_)}, leastWidth)) {
+    : session_(session), incident_(new IncidentCard), findings_(new FindingsPanel),
+      peers_(new PeerList), entities_(new EntityPane), hits_(new HitPane),
+      overview_(sidePanel({incident_, findings_, new Section(tr("Peers"), peers_)}, leastWidth)) {
     addTab(overview_, tr("Findings"));
     addTab(entities_, tr("Entities"));
     addTab(hits_, tr("Hits"));
@@ -58,7 +59,7 @@ SideTabs::Listing SideTabs::listing() const {
 
 void SideTabs::listFindings() {
     listed_ = listing();
-    findings_->setFindings(session_.trace(), session_.monitor().findings(), chosenFinding_,
+    findings_->setFindings(session_.trace(), session_.findings(), chosenFinding_,
                            [this](const Finding& finding) { return asideOf(finding); });
     const std::size_t open = findings_->openCount();
     setTabText(Findings, open == 0 ? tr("Findings") : tr("Findings (%1)").arg(open));

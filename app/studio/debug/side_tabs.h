@@ -11,6 +11,7 @@ namespace seedscope {
 class EntityPane;
 class FindingsPanel;
 class HitPane;
+class IncidentCard;
 class PeerList;
 struct ClaimedHit;
 
@@ -33,6 +34,7 @@ public:
     /// Whether there is neither a peer nor an address to show.
     [[nodiscard]] bool isBare() const { return bare_; }
 
+    [[nodiscard]] IncidentCard& incident() const { return *incident_; }
     [[nodiscard]] FindingsPanel& findings() const { return *findings_; }
     [[nodiscard]] EntityPane& entities() const { return *entities_; }
     [[nodiscard]] HitPane& hits() const { return *hits_; }
@@ -56,6 +58,7 @@ private:
     std::optional<int> chosenFinding_;
     std::optional<Listing> listed_;
     bool bare_ = true;
+    IncidentCard* incident_;
     FindingsPanel* findings_;
     PeerList* peers_;
     EntityPane* entities_;

@@ -217,7 +217,7 @@ void TimePane::showLanes(std::span<const PlacedPeer> peers) {
     const TimeScale scale = timeline_->scale();
     std::map<PeerId, std::vector<const Finding*>> findings;
     std::vector<TimeRange> ranges;
-    for (const Finding& finding : session_.monitor().findings()) {
+    for (const Finding& finding : session_.findings()) {
         const bool wanted =
             finding.number == chosenFinding_ || !session_.monitor().rules().accepts(finding);
         if (wanted && stageOf(finding, session_.trace(), session_.monitor()) == stage_) {
@@ -239,7 +239,7 @@ void TimePane::showLanes(std::span<const PlacedPeer> peers) {
     }
     timeline_->setLanes(std::move(lanes));
     timeline_->setFindings(std::move(ranges), chosenFinding_);
-    bar_->offer(Stop::Finding, !session_.monitor().findings().empty());
+    bar_->offer(Stop::Finding, !session_.findings().empty());
     bar_->offer(Stop::Hit, anyHits);
     bar_->offer(Stop::Mark, anyMarks);
 }

@@ -44,6 +44,9 @@ public:
     /// To the nearest hit or mark in that direction. False if there is none.
     bool jump(Stop stop, int direction);
 
+    /// Whether the loop is the one that `showEvidence` set, rather than the user's.
+    [[nodiscard]] bool loopsEvidence() const { return evidenceLoop_ == transport_.loop(); }
+
     [[nodiscard]] std::vector<PlacedPeer> placedPeers() const;
     [[nodiscard]] const Transport& transport() const { return transport_; }
     [[nodiscard]] TransportBar& bar() const { return *bar_; }

@@ -1,6 +1,7 @@
 #include "app/studio/debug/world_pane.h"
 
 #include "app/studio/debug/layer_panel.h"
+#include "app/studio/design/place_pin.h"
 #include "widgets/chrome/banner.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/chrome/segments.h"
@@ -31,7 +32,9 @@ QFrame* card(const QList<QWidget*>& parts, int leftMargin) {
 
 } // namespace
 
-WorldPane::WorldPane() : view_(new WorldView), layers_(new LayerPanel), banner_(new Banner) {
+WorldPane::WorldPane()
+    : view_(new WorldView), layers_(new LayerPanel), banner_(new Banner),
+      pin_(new PlacePin(view_)) {
     auto* shelf = new QWidget(this); // Owns the layers' panel until the caller places it.
     shelf->hide();
     layers_->setParent(shelf);
@@ -53,6 +56,7 @@ WorldPane::WorldPane() : view_(new WorldView), layers_(new LayerPanel), banner_(
     connect(view_, &WorldView::timeChosen, this, &WorldPane::timeChosen);
     connect(view_, &WorldView::entityChosen, this, &WorldPane::entityChosen);
     connect(view_, &WorldView::entityChosen, this, &WorldPane::requestChanged);
+    connect(pin_, &PlacePin::announced, this, &WorldPane::announced);
     levelTimer_.setInterval(levelInterval);
     levelTimer_.callOnTimeout(this, &WorldPane::pollLevel);
     connect(view_, &Canvas::painted, this, &WorldPane::pollLevel); // The theme may have changed.
@@ -67,6 +71,8 @@ void WorldPane::makeActions() {
         makeAction(this, {"debug.errorMap", tr("Error Map"), "error-map", {Qt::Key_E}},
                    [this] { layers_->showErrorMap(errorMapAction_->isChecked()); });
     errorMapAction_->setToolTip(tr("Show where errors happened, over the whole run (E)"));
+    pin_->action()->setShortcut(Qt::Key_P); // M goes to the next mark.
+    pin_->action()->setToolTip(tr("Pin a place for a capture, as a right click does (P)"));
     followAction_->setCheckable(true);
     errorMapAction_->setCheckable(true);
     dismissAction_ = makeAction(
@@ -82,6 +88,7 @@ void WorldPane::makeActions() {
     for (const ActionSpec& spec : views) {
         const auto facing = static_cast<Facing>(facingActions_.size());
         facingActions_ << group->addAction(makeAction(this, spec, [this, facing] {
+            pin_->setPlace({}); // It is a place in the picture, which has no depth.
             view_->setFacing(facing);
             showFacing();
         }));
@@ -107,7 +114,9 @@ QWidget* WorldPane::makeControls() {
     QBoxLayout* layout = row(controls, 6);
     layout->addWidget(caption_);
     layout->addStretch();
-    layout->addWidget(card({facings_, toolButton(followAction_), toolButton(errorMapAction_)}, 2));
+    layout->addWidget(card({facings_, toolButton(followAction_), toolButton(errorMapAction_),
+                            toolButton(pin_->action())},
+                           2));
     return controls;
 }
 
@@ -116,8 +125,8 @@ QWidget* WorldPane::layerPanel() const {
 }
 
 QList<QAction*> WorldPane::viewActions() const {
-    return QList{followAction_, errorMapAction_} + facingActions_ + QList{dismissAction_} +
-           view_->viewActions();
+    return QList{followAction_, errorMapAction_, pin_->action()} + facingActions_ +
+           QList{dismissAction_} + view_->viewActions();
 }
 
 SceneRequest WorldPane::request(const std::string& space, TimeView view) const {
@@ -193,6 +202,7 @@ void WorldPane::showRun(const Trace& trace, const Monitor& monitor, const std::s
 
 void WorldPane::startOver() {
     view_->startOver();
+    pin_->setPlace({});
     mapped_.clear();
     clearHighlight();
     showFacing();
@@ -237,9 +247,37 @@ void WorldPane::turnToSee(const Vec3& line) {
     const Facing best =
         std::ranges::max({Facing::Top, Facing::Front, Facing::Side}, {}, lengthFrom);
     if (2 * lengthFrom(view_->projection().facing()) < lengthFrom(best)) {
+        pin_->setPlace({});
         view_->setFacing(best);
         showFacing();
     }
+}
+
+SavedView WorldPane::save() const {
+    const Scene& scene = view_->scene();
+    SavedView saved{.t = scene.t,
+                    .request = request({}, scene.view),
+                    .layers = layers_->layers(),
+                    .signs = view_->signs(),
+                    .shown = view_->view().visible(),
+                    .pin = pin_->place(),
+                    .size = view_->size()};
+    saved.request.alignments = scene.alignments;
+    const std::optional<EntityKey> selected = view_->highlights().selected;
+    if (const Sighting* entity = selected ? scene.find(*selected) : nullptr) {
+        saved.selected = entity->traits->id;
+    }
+    if (view_->hit()) {
+        saved.hit = view_->hit()->review.id;
+    }
+    return saved;
+}
+
+void WorldPane::restore(const SavedView& saved) {
+    layers_->restore(saved.layers, saved.request);
+    view_->restore(saved.request.facing, saved.signs, saved.shown);
+    pin_->setPlace(saved.pin);
+    showFacing();
 }
 
 void WorldPane::clearHighlight() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/world/saved_view.h"
 #include "widgets/world/world_view.h"
 
 class QLabel;
@@ -8,6 +9,7 @@ namespace seedscope {
 
 class Banner;
 class LayerPanel;
+class PlacePin;
 class Segments;
 
 /// The canvas with its own controls. None of its calls emits `entityChosen` or `timeChosen`.
@@ -43,13 +45,20 @@ public:
     /// Turns a 3D view to the side that shows this line, if less than half of it can be seen.
     void turnToSee(const Vec3& line);
 
+    /// The picture as it is, but for the space, the server and the finding.
+    [[nodiscard]] SavedView save() const;
+
+    /// Brings back its layers, camera and pin, and follows no entity.
+    void restore(const SavedView& saved);
+
     /// Takes away the emphasis or the hit.
     void clearHighlight();
 
     /// The switches of the layers, which the caller places in a side panel.
     [[nodiscard]] QWidget* layerPanel() const;
 
-    /// For a menu: follow (C), the error map (E), the 3D views (7, 1, 3), dismiss (Esc), and zoom.
+    /// For a menu: follow (C), the error map (E), the pin (P), the 3D views (7, 1, 3), dismiss
+    /// (Esc), and zoom.
     [[nodiscard]] QList<QAction*> viewActions() const;
 
     /// For `addOverlay` and `lastPaintTime`.
@@ -65,6 +74,7 @@ signals:
     void highlightDismissed();
     /// The cursor has moved on from the hit, which is no longer drawn.
     void hitLeft();
+    void announced(const QString& text);
 
 private:
     void makeActions();
@@ -76,6 +86,7 @@ private:
     WorldView* view_;
     LayerPanel* layers_;
     Banner* banner_;
+    PlacePin* pin_;
     Segments* facings_ = nullptr;
     QWidget* caption_ = nullptr;
     QLabel* captionText_ = nullptr;

@@ -2,22 +2,13 @@
 
 #include "widgets/canvas/canvas.h"
 #include "widgets/chrome/controls.h"
+#include "widgets/render/pin.h"
 
 #include <QAction>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 
 namespace seedscope {
-namespace {
-
-constexpr double headRadius = 9;
-constexpr QPointF head = {0, -20}; ///< From the tip.
-/// With its white edge, it stands out on any map in either theme.
-constexpr QRgb pinColour = 0xffe8368f;
-
-} // namespace
-
 PlacePin::PlacePin(Canvas* canvas)
     : QWidget(canvas), canvas_(canvas),
       action_(makeAction(this, {"view.place", tr("Pin a Place"), "place", {Qt::Key_M}},
@@ -50,12 +41,12 @@ void PlacePin::toggle() {
 
 void PlacePin::pressAt(QPointF pixel) {
     const Viewport& view = canvas_->view();
-    if (place_ && QLineF(view.toScreen(*place_) + head / 2, pixel).length() < 2 * headRadius) {
+    if (place_ && QLineF(view.toScreen(*place_) + pinHead / 2, pixel).length() < 2 * pinRadius) {
         setPlace({});
         return;
     }
     setPlace(view.toWorld(pixel));
-    emit announced(tr("Pinned %1, %2. F12 captures it with the seed.")
+    emit announced(tr("Pinned %1, %2. F12 captures it.")
                        .arg(std::floor(place_->x))
                        .arg(std::floor(place_->y)));
 }
@@ -75,22 +66,11 @@ bool PlacePin::eventFilter(QObject*, QEvent* event) {
 }
 
 void PlacePin::paintEvent(QPaintEvent*) {
-    if (!place_ || !canvas_->view().shows(canvas_->view().toScreen(*place_), -2 * head.y())) {
+    if (!place_ || !canvas_->view().shows(canvas_->view().toScreen(*place_), -2 * pinHead.y())) {
         return;
     }
-    constexpr double shoulder = 27; // degrees below the head's middle, where the sides leave it
-    QPainterPath drop({0, 0});
-    drop.arcTo({head - QPointF(headRadius, headRadius), QSizeF(2, 2) * headRadius}, -shoulder,
-               180 + 2 * shoulder);
-    drop.closeSubpath();
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(canvas_->view().toScreen(*place_).toPoint());
-    painter.setPen(QPen(Qt::white, 1.5));
-    painter.setBrush(QColor(pinColour));
-    painter.drawPath(drop);
-    painter.setBrush(Qt::white);
-    painter.drawEllipse(head, 2.5, 2.5);
+    drawPin(painter, canvas_->view().toScreen(*place_));
 }
 
 } // namespace seedscope
