@@ -91,6 +91,7 @@ MainWindow::MainWindow() {
     layout->addWidget(topBar);
     layout->addWidget(refusal_);
     layout->addWidget(pages_, 1);
+    setAcceptDrops(true);
     statusBar()->setSizeGripEnabled(false);
 
     if (!restoreGeometry(QSettings().value("window/geometry").toByteArray())) {
@@ -255,6 +256,14 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
         showTitle();
     }
     return QMainWindow::eventFilter(watched, event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!filesOf(*event->mimeData()).empty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    open(filesOf(*event->mimeData()));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -90,6 +90,8 @@ private slots:
         tester.press(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(tester.shown(), tuned);
 
+        tester.answer("export.json", home_->filePath("tuned"));
+        QTRY_VERIFY(bytesOf(home_->filePath("tuned.json")).contains(tuned.c_str()));
         const QByteArray before = bytesOf(home_->filePath("bug.seedcap"));
         tester.answer("file.save", home_->filePath("fix"));
         QCOMPARE(bytesOf(home_->filePath("bug.seedcap")), before);

@@ -17,6 +17,7 @@ struct Home : Folder {
     Home() {
         qputenv("HOME", path().toUtf8());
         qunsetenv("XDG_CONFIG_HOME");
+        qunsetenv("XDG_DATA_HOME");
         keepSettingsIn(filePath(".config"));
     }
 

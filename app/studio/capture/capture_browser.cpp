@@ -174,7 +174,9 @@ QString CaptureBrowser::tally() const {
     }
     standings.remove({});
     for (const auto [standing, count] : standings.asKeyValueRange()) {
-        parts << QString("%1 %2").arg(count).arg(standing);
+        parts << (standing == "differs" ? counted(count, "differs", "differ")
+                  : standing == "error" ? counted(count, "error", "errors")
+                                        : QString("%1 %2").arg(count).arg(standing));
     }
     if (list_.replaysLeft() > 0) {
         parts << tr("%1 to go").arg(list_.replaysLeft());

@@ -37,6 +37,8 @@ CaptureForm::CaptureForm(const CaptureDraft& draft)
     state_->setMinimumHeight(48);
     seconds_->setObjectName("capture.seconds");
     seconds_->setAccessibleName(tr("Seconds to keep"));
+    withAssets_->setToolTip(plainTip(tr("Without them, the result still has the tiles of the rooms "
+                                        "that were placed, and their tilesets.")));
     setFocusProxy(note_);
 
     QBoxLayout* expecting = column(expecting_, 4);
