@@ -41,7 +41,7 @@ class BrowserTest : public QObject {
 
     [[nodiscard]] QString bugs() const { return home_->filePath("bugs"); }
 
-    std::optional<Home> home_;
+    std::optional<UserHome> home_;
 
 private slots:
     void init() {

@@ -27,7 +27,7 @@ class CaptureTest : public QObject {
         });
     }
 
-    std::optional<Home> home_;
+    std::optional<UserHome> home_;
 
 private slots:
     void init() { home_.emplace(); }

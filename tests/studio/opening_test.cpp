@@ -29,7 +29,7 @@ class OpeningTest : public QObject {
         return capture;
     }
 
-    std::optional<Home> home_;
+    std::optional<UserHome> home_;
 
 private slots:
     void init() { home_.emplace(); }

@@ -38,11 +38,11 @@ class RunCaptureTest : public QObject {
                         double t) { return wander(id, t) + Vec3{id == 2 && t > 20 ? 3.0 : 0, 0}; },
             .seconds = 40};
         home_->write("run/server.jsonl", QByteArray::fromStdString(game.server()));
-        home_->write("run/client.jsonl", QByteArray::fromStdString(game.client()));
+        home_->write("run/client.jsonl", QByteArray::fromStdString(game.client("ann")));
         return home_->filePath("run");
     }
 
-    std::optional<Home> home_;
+    std::optional<UserHome> home_;
 
 private slots:
     void init() { home_.emplace(); }
@@ -66,7 +66,8 @@ private slots:
             tester.find<QCheckBox>("capture.names")->setChecked(false);
             const Capture second = readBack(tester.written());
             QVERIFY(second.incident->to - second.incident->from < 6);
-            QVERIFY(second.incident->peers.back().name != first.incident->peers.back().name);
+            QCOMPARE(std::ranges::count(first.incident->peers, "ann", &CapturedPeer::name), 1);
+            QCOMPARE(std::ranges::count(second.incident->peers, "ann", &CapturedPeer::name), 0);
             QVERIFY(second.screenshot != first.screenshot);
             tester.answerOnSheet("capture.saveAs", bug);
             tester.awaitClosing();

@@ -13,8 +13,8 @@
 namespace seedscope::test {
 
 /// A user's home folder, with their settings and documents, for this process and those it starts.
-struct Home : Folder {
-    Home() {
+struct UserHome : Folder {
+    UserHome() {
         qputenv("HOME", path().toUtf8());
         qunsetenv("XDG_CONFIG_HOME");
         qunsetenv("XDG_DATA_HOME");
