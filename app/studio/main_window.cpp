@@ -204,7 +204,11 @@ Result<void> MainWindow::openCapture(const QString& file) {
         }
     }
     noteRecent(file);
-    if (chosen == nullptr) {
+    if (chosen == nullptr && !capture.version.empty() &&
+        !hasStreams(file.toStdString()).value_or(true)) {
+        browser().lookUp(file); // only a note and a screenshot
+        showWorkspace(browser_);
+    } else if (chosen == nullptr) {
         handOut({file}); // a plain recording
     } else {
         showWorkspace(chosen);

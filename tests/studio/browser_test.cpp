@@ -88,6 +88,12 @@ private slots:
         QCOMPARE(browser.text("captures.empty"), "Nothing matches");
     }
 
+    void aCaptureOfNeitherSeedNorRunOpensHere() {
+        save("c", {.note = "The button is cut off"}, 3);
+        const Browsing browser(home_->filePath("bugs/c.seedcap"));
+        QCOMPARE(browser.listed(), QStringList{"The button is cut off"});
+    }
+
     void itFollowsTheFolder() {
         Browsing browser(bugs());
         save("a", captureOf(recipeOf("streams"), "Rewritten"), 2);

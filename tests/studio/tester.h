@@ -91,7 +91,7 @@ struct Tester : Studio {
     }
 
     void awaitClosing() {
-        await([this] { return QApplication::activeModalWidget() == nullptr; }, "the sheet stayed");
+        await([] { return QApplication::activeModalWidget() == nullptr; }, "the sheet stayed");
         activate();
     }
 

@@ -118,6 +118,11 @@ bool CaptureBrowser::take(const QStringList& files) {
     return true;
 }
 
+void CaptureBrowser::lookUp(const QString& file) {
+    take({QFileInfo(file).path()});
+    search_->setText(QFileInfo(file).fileName());
+}
+
 bool CaptureBrowser::isSettled() const {
     return !list_.isReading() && list_.replaysLeft() == 0 && preview_->isSettled();
 }

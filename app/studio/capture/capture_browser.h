@@ -27,6 +27,9 @@ public:
     /// Takes a folder.
     bool take(const QStringList& files) override;
 
+    /// Lists its folder, and searches for its name.
+    void lookUp(const QString& file);
+
     /// Whether the list, the preview and any replays are done.
     [[nodiscard]] bool isSettled() const;
 

@@ -41,8 +41,9 @@ Row rowOf(const QFileInfo& file, const QString& folder) {
     const QString name = QDir(folder).relativeFilePath(file.filePath());
     const QString subject =
         !read ? QString::fromStdString(read.error().message).replace(file.filePath(), "it")
-        : capture.seed || capture.incident ? subjectOf(capture)
-                                           : QObject::tr("A recording");
+        : capture.seed || capture.incident
+            ? subjectOf(capture)
+            : QObject::tr(capture.version.empty() ? "A recording" : "No seed and no run");
     const QString note = QString::fromStdString(capture.note).simplified().left(longestTitle);
     return {{Qt::DisplayRole, note.isEmpty() ? name : note},
             {Qt::ToolTipRole, plainTip((note + '\n' + name).trimmed())},
