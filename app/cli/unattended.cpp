@@ -57,7 +57,7 @@ Result<LookoutOptions> lookoutFor(const CaptureOnOptions& options) {
         (name == "mark" ? lookout.marks : lookout.findings) = true;
     }
     for (const double seconds : {options.before, options.after}) {
-        if (!(seconds >= 0 && seconds <= longestSide)) {
+        if (std::isnan(seconds) || seconds < 0 || seconds > longestSide) {
             return badInput("--before and --after must be from 0 to {} seconds", longestSide);
         }
     }

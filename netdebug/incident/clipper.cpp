@@ -40,7 +40,9 @@ Result<TimeSpan> cutTo(TimeSpan available, TimeSpan range) {
     if (available.empty()) {
         return badInput("there is nothing to clip: no frame has been recorded");
     }
-    if (!(range.from <= available.to && available.from <= range.to && range.from <= range.to)) {
+    const bool overlaps =
+        range.from <= available.to && available.from <= range.to && range.from <= range.to;
+    if (!overlaps) {
         return badInput("there is nothing to clip from {:g} to {:g} s. The recording runs from "
                         "{:.2f} to {:.2f} s",
                         range.from, range.to, available.from, available.to);

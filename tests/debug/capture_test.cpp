@@ -4,6 +4,7 @@
 #include "tests/support/command_line.h"
 
 #include <QAction>
+#include <QBuffer>
 
 #include <csignal>
 #include <future>

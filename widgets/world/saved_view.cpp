@@ -110,6 +110,7 @@ void readSetting(std::string_view key, std::string_view value, SavedView& saved)
     SceneRequest& request = saved.request;
     const std::vector<std::string_view> words = wordsOf(value);
     std::vector<int> numbers;
+    numbers.reserve(words.size());
     for (const std::string_view word : words) {
         numbers.push_back(parseNumber<int>(word).value_or(0));
     }

@@ -86,7 +86,7 @@ SavedView viewOf(const Subject& subject, const Trace& trace, const Monitor& moni
     if (subject.place || entity != nullptr) {
         saved.pin = scene.projection(subject.place ? *subject.place : entity->position);
     }
-    const Sighting* wrong = subject.finding != nullptr ? entity : nullptr;
+    const Sighting* wrong = saved.selected ? entity : nullptr;
     saved.shown = frame(scene, saved.pin, wrong, saved.size).visible();
     saved.t = scene.t;
     saved.request.alignments = scene.alignments;
