@@ -73,10 +73,25 @@ Result<std::vector<fs::path>> exportWithFonts(const Capture& capture, const fs::
 
 } // namespace
 
-Result<Outcome> capture(const CaptureOptions& options, bool json) {
-    if (!isCapture(options.output)) {
-        return badInput("-o {}: the name of a capture ends in .seedcap.", options.output);
+Result<void> checkSeedOutput(const std::string& output, const std::string& source) {
+    if (!isCapture(output)) {
+        return badInput("-o {}: the name of a capture ends in .seedcap.", output);
     }
+    std::error_code ignored;
+    if (!fs::is_directory(fs::absolute(output, ignored).parent_path(), ignored)) {
+        return badInput("cannot write {}: its folder does not exist.", output);
+    }
+    if (fs::equivalent(output, source, ignored)) {
+        return badInput("{} is the source itself. Name another file.", output);
+    }
+    if (fs::exists(output, ignored) && hasStreams(output).value_or(false)) {
+        return badInput("{} holds peers' streams, which would be lost. Name another file.", output);
+    }
+    return {};
+}
+
+Result<Outcome> capture(const CaptureOptions& options, bool json) {
+    SEEDSCOPE_CHECK(checkSeedOutput(options.output, options.source.source));
     Capture capture{.note = options.note};
     if (options.pin) {
         SEEDSCOPE_TRY(pin, parsePin(*options.pin));

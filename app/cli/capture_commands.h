@@ -13,6 +13,9 @@ struct CaptureOptions {
     std::string output;
 };
 
+/// Whether a seed's capture may be written there without losing a recording or its own source.
+Result<void> checkSeedOutput(const std::string& output, const std::string& source);
+
 Result<Outcome> capture(const CaptureOptions& options, bool json);
 
 struct ExportOptions {

@@ -90,7 +90,8 @@ void addTuneOptions(CLI::App& command, cli::TuneOptions& options) {
     command.add_option("--goal", options.goals, "One of the recipe's; all if there is no --target")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    command.add_option("--vary", options.vary, "A parameter that may move; all numbers by default")
+    command
+        .add_option("--vary", options.vary, "A parameter that may move; else all numbers but sizes")
         ->type_name("KEY")
         ->allow_extra_args(false);
     command.add_option("--share", options.share, "How many seeds should fall in the ranges")

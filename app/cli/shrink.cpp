@@ -1,3 +1,4 @@
+#include "app/cli/capture_commands.h"
 #include "app/cli/interruption.h"
 #include "app/cli/progress.h"
 #include "app/cli/replay_commands.h"
@@ -12,25 +13,6 @@
 
 namespace seedscope::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// Before the search, which may be long.
-Result<void> checkOutput(const ShrinkCommandOptions& options) {
-    if (!isCapture(options.output)) {
-        return badInput("{}: the result is a capture. Use a name that ends in .seedcap.",
-                        options.output);
-    }
-    std::error_code ignored;
-    if (!fs::is_directory(fs::absolute(options.output, ignored).parent_path(), ignored)) {
-        return badInput("cannot write {}: its folder does not exist.", options.output);
-    }
-    if (fs::exists(options.output, ignored) && hasStreams(options.output).value_or(false)) {
-        return badInput("{} holds peers' streams, which would be lost. Name another file.",
-                        options.output);
-    }
-    return {};
-}
 
 Result<Expression> questionOf(const ShrinkCommandOptions& options, const CapturedSeed& seed) {
     const Generator& generator = *seed.recipe.generator;
@@ -132,7 +114,7 @@ Result<Capture> smallerCapture(const Capture& capture, const Plan& plan) {
 } // namespace
 
 Result<Outcome> shrink(const ShrinkCommandOptions& options, bool json) {
-    SEEDSCOPE_CHECK(checkOutput(options));
+    SEEDSCOPE_CHECK(checkSeedOutput(options.output, options.capture));
     SEEDSCOPE_TRY(capture, readCapture(options.capture));
     if (!capture.seed) {
         return badInput("{}: it holds no seed. To cut a recording down, use `seedscope clip`.",

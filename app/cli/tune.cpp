@@ -162,7 +162,8 @@ Result<Outcome> tune(const TuneOptions& options, bool json) {
         fmt::print(tuning.after.met
                        ? fmt::runtime("\nMet. Wrote {}.\n")
                        : fmt::runtime("\nNot met. Wrote the nearest recipe found to {}. Widen a "
-                                      "target, or let other parameters --vary.\n"),
+                                      "target, or name parameters with --vary, which may then "
+                                      "leave their sliders.\n"),
                    options.output);
     }
     return tuning.after.met ? Outcome::Fine : Outcome::FoundSomething;

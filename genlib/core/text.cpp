@@ -92,12 +92,18 @@ std::string unknownName(std::string_view what, std::string_view name,
                         std::span<const std::string> known) {
     std::string message = fmt::format("unknown {} {}.", what, inQuotes(name));
     const std::string typed = lowered(name.substr(0, longestQuote));
-    const auto distance = [&](const std::string& word) { return editDistance(typed, word); };
+    // Who types "rooms" means room_count, although "loops" takes fewer edits.
+    const std::string stem = typed.substr(0, typed.size() - (typed.ends_with('s') ? 1 : 0));
+    const auto distance = [&](const std::string& word) {
+        const bool holdsStem = stem.size() >= 4 && word.find(stem) != std::string::npos;
+        const std::size_t edits = editDistance(typed, word);
+        return std::pair(holdsStem ? std::min<std::size_t>(edits, 1) : edits, edits);
+    };
     const auto nearest = std::ranges::min_element(known, {}, distance);
     if (nearest == known.end()) {
         return message;
     }
-    if (distance(*nearest) <= nearest->size() / 2) {
+    if (distance(*nearest).first <= nearest->size() / 2) {
         message += fmt::format(" Did you mean '{}'?", *nearest);
     }
     return fmt::format("{} Choose from {}.", message, listed(known));

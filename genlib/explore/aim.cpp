@@ -143,6 +143,21 @@ double Judge::loss(const Trial& trial, int seeds) const {
     return total;
 }
 
+double Judge::leastGain(const Trial& trial) const {
+    const Standing now = standing(trial);
+    const auto varianceOfCost = [](double cost, double share) {
+        return cost * cost * share * (1 - share);
+    };
+    double variance = varianceOfCost(costOfMiss_, now.share) +
+                      varianceOfCost(costOfFailure_, static_cast<double>(now.failed) / now.seeds);
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+        const double deviation = now.targets[i].spread.deviation / wanted_[i].unit;
+        variance += deviation * deviation;
+    }
+    // Near the aim, a gain smaller than the seeds' own spread is still worth having.
+    return std::min(0.02 * loss(trial, now.seeds), 4 * std::sqrt(variance / now.seeds));
+}
+
 bool Judge::isSafelyMet(const Trial& trial) const {
     const Standing now = standing(trial);
     const double error = std::sqrt(share_ * (1 - share_) / now.seeds);

@@ -47,6 +47,9 @@ public:
     /// and go deeper into it, so that a few seeds tell which of two recipes is better.
     [[nodiscard]] double loss(const Trial& trial, int seeds) const;
 
+    /// What another recipe has to take off the trial's loss, so that luck moves no idle knob.
+    [[nodiscard]] double leastGain(const Trial& trial) const;
+
     [[nodiscard]] bool isAboutMeans() const {
         return std::ranges::all_of(wanted_, &Wanted::isMean);
     }

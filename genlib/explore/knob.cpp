@@ -23,14 +23,18 @@ std::optional<Knob> Knob::of(const Param& param, const Values& values) {
     Range span;
     if (const auto* whole = std::get_if<IntegerParam>(&param.type)) {
         span = whole->usual.value_or(whole->range);
+        knob.allowed_ = whole->range;
     } else if (const auto* real = std::get_if<RealParam>(&param.type)) {
         span = real->usual.value_or(real->range);
         knob.notchesInOne_ = std::round(std::pow(10, real->decimals));
+        knob.allowed_ = {std::ceil(real->range.least * knob.notchesInOne_),
+                         std::floor(real->range.most * knob.notchesInOne_)};
     } else if (const auto* choice = std::get_if<ChoiceParam>(&param.type)) {
         span.most = static_cast<double>(choice->choices.size()) - 1;
     } else if (std::holds_alternative<RateParam>(param.type)) {
         const Rate rate(now);
         knob.isPercentage_ = !rate.exact;
+        knob.allowed_.most = rate.exact ? Rate::mostExact : 100;
         span.most =
             rate.exact ? std::clamp<double>(3 * rate.amount, usualSpawns, Rate::mostExact) : 100;
     } else {
@@ -50,6 +54,17 @@ Value Knob::valueIn(const Values& values) const {
 
 bool Knob::isOrdered() const {
     return !std::holds_alternative<ChoiceParam>(param_.type);
+}
+
+void Knob::stretchPast(const Value& value) {
+    const int near = stops() / 8;
+    const double length = stops();
+    if (unleashed_ && notchOf(value) >= last_ - near) {
+        last_ = std::max(last_, static_cast<int>(std::min(allowed_.most, last_ + length)));
+    }
+    if (unleashed_ && notchOf(value) <= first_ + near) {
+        first_ = std::min(first_, static_cast<int>(std::max(allowed_.least, first_ - length)));
+    }
 }
 
 int Knob::notchOf(const Value& value) const {
@@ -109,8 +124,9 @@ std::vector<Knob> knobsOf(const Recipe& recipe, AssetCache& cache) {
 Result<Knob> findKnob(const Recipe& recipe, AssetCache& cache, std::string_view key) {
     SEEDSCOPE_TRY(param, recipe.generator->param(key));
     std::vector<std::string> keys;
-    for (const Knob& knob : knobsOf(recipe, cache)) {
+    for (Knob& knob : knobsOf(recipe, cache)) {
         if (knob.param().key == param.key) {
+            knob.unleash();
             return knob;
         }
         keys.push_back(knob.param().key);

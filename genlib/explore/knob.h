@@ -19,6 +19,12 @@ public:
     /// Whether its neighbouring stops are alike, as numbers are and choices are not.
     [[nodiscard]] bool isOrdered() const;
 
+    /// Lets `stretchPast` lead it beyond its slider, to all that the parameter allows.
+    void unleash() { unleashed_ = true; }
+
+    /// Makes room beyond a value that lies near an end of the row, if it is unleashed.
+    void stretchPast(const Value& value);
+
     /// The stop nearest to a value.
     [[nodiscard]] int stopOf(const Value& value) const;
 
@@ -36,14 +42,16 @@ private:
     Param param_;
     int first_ = 0; ///< In notches.
     int last_ = 0;
+    Range allowed_; ///< In notches too.
     double notchesInOne_ = 1;
+    bool unleashed_ = false;
     bool isPercentage_ = false;
 };
 
 /// Those that have an effect with the recipe's values and assets, in the panel's order.
 std::vector<Knob> knobsOf(const Recipe& recipe, AssetCache& cache);
 
-/// The knob of that parameter, or an error that says why there is none.
+/// The knob of that parameter, unleashed, or an error that says why there is none.
 Result<Knob> findKnob(const Recipe& recipe, AssetCache& cache, std::string_view key);
 
 } // namespace seedscope

@@ -23,8 +23,6 @@ constexpr int trainingSeeds = heats.back().seeds;
 constexpr int mostRounds = 60;
 constexpr std::size_t diagonalsTried = 48;
 constexpr double firstStep = 0.125; ///< Of a knob's whole row.
-/// A move has to take this share off the loss, which keeps noise from moving idle knobs.
-constexpr double leastGain = 0.02;
 
 /// A compass search: it tries a step each way on each knob, takes the best, and halves the step
 /// when none helps. All recipes run the same seeds.
@@ -45,6 +43,9 @@ public:
         bool movedSinceWidest = true;
         for (int round = 0; round < mostRounds && !stopped() && !judge_.isSafelyMet(best_);
              ++round) {
+            for (Knob& knob : knobs_) {
+                knob.stretchPast(knob.valueIn(best_.recipe().values));
+            }
             if (race(neighbours(step)) || (stuck_ && race(diagonals(step)))) {
                 movedSinceWidest = true;
             } else if (!isFinest(step)) {
@@ -74,7 +75,7 @@ public:
     /// Turns each knob back toward where the designer had it, as far as that costs nothing.
     void retreat() {
         const bool met = judge_.isSafelyMet(best_);
-        const double allowed = judge_.loss(best_, trainingSeeds) * (1 + leastGain);
+        const double allowed = judge_.loss(best_, trainingSeeds) + judge_.leastGain(best_);
         const auto tryValue = [&](const Knob& knob, const Value& value) {
             Trial trial = trialOf(moved(best_.recipe(), knob, value));
             const bool fine =
@@ -213,7 +214,7 @@ private:
         }
         const bool better =
             !field.empty() && judge_.loss(*field.front(), trainingSeeds) <
-                                  judge_.loss(best_, trainingSeeds) * (1 - leastGain);
+                                  judge_.loss(best_, trainingSeeds) - judge_.leastGain(best_);
         take(better ? std::move(*field.front()) : Trial(best_));
         return better;
     }

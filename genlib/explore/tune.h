@@ -33,9 +33,11 @@ Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> 
                     const Workbench& bench,
                     const std::function<void(const TuneProgress&)>& progress = {});
 
-/// What is tuned unless the user chooses: the numbers. A choice would change what the place is.
+/// What is tuned unless the user chooses: the numbers, but for the map's size. That or a choice
+/// would change what the place is, and many a goal is met most cheaply by a sliver of a map.
 inline bool isUsuallyTuned(const Knob& knob) {
-    return knob.isOrdered();
+    const std::string& key = knob.param().key;
+    return knob.isOrdered() && !key.ends_with("width") && !key.ends_with("height");
 }
 
 } // namespace seedscope

@@ -32,7 +32,9 @@ bool startsWithDrive(std::string_view path) {
 
 bool isAbsolute(std::string_view path) {
     return path.starts_with('/') || path.starts_with("\\\\") || path.starts_with("\\/") ||
-           path.starts_with("~/") || startsWithDrive(path);
+           (path.starts_with('~') && path.find('/') != nowhere &&
+            std::isdigit(static_cast<unsigned char>(path[1])) == 0) ||
+           startsWithDrive(path);
 }
 
 std::vector<std::string> partsOf(std::string_view path) {
@@ -56,7 +58,17 @@ std::size_t privateCount(const std::vector<std::string>& parts) {
     const std::string names[] = {environment("USER"), environment("LOGNAME"),
                                  std::filesystem::path(homeFolder()).filename().string()};
     std::size_t count = parts.size();
-    while (count > 0 && std::ranges::count(names, parts[count - 1]) == 0 &&
+    const auto namesUser = [&names](std::string part) {
+        const auto isName = [&names](std::string_view word) {
+            return std::ranges::count(names, word) > 0;
+        };
+        if (isName(part) || part.starts_with('~')) {
+            return true;
+        }
+        std::ranges::replace_if(part, [](char c) { return c == '-' || c == '_' || c == '.'; }, ' ');
+        return std::ranges::any_of(wordsOf(part), isName); // as in ann-dev
+    };
+    while (count > 0 && !namesUser(parts[count - 1]) &&
            (count < 2 || !holdsHomes(parts[count - 2]))) {
         --count;
     }

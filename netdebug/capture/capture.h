@@ -44,6 +44,9 @@ struct Incident {
     std::string trigger; ///< What an unattended capture was made for, such as a mark's text.
     std::vector<CapturedPeer> peers;
     std::vector<CapturedFinding> findings;
+    /// What these streams alone were diagnosed as, which a replay has to find again. A few seconds
+    /// may be too few to show a longer fault, such as clock drift.
+    std::vector<CapturedFinding> ownFindings;
 };
 
 /// What was on screen.

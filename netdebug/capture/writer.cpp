@@ -4,6 +4,8 @@
 #include "netdebug/capture/passage_reader.h"
 #include "netdebug/capture/replay.h"
 
+#include <unistd.h>
+
 #include <random>
 #include <thread>
 
@@ -68,6 +70,10 @@ Draft::Draft(const fs::path& target) {
         throw Trouble("it is not a regular file");
     }
     path_ = target_.parent_path() / fmt::format(".{:08x}.tmp", std::random_device()());
+    // SQLite would go on to try reading the file, and report that it is missing.
+    if (access(("." / target_.parent_path()).c_str(), W_OK) != 0) {
+        throw Trouble(std::generic_category().message(errno));
+    }
 }
 
 Draft::~Draft() {

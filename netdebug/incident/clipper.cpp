@@ -2,6 +2,7 @@
 
 #include "netdebug/capture/open_trace.h"
 #include "netdebug/capture/recording.h"
+#include "netdebug/diagnosis/report.h"
 #include "netdebug/incident/excerpt.h"
 
 #include <ranges>
@@ -238,8 +239,12 @@ Result<Capture> Clipper::write(Capture capture, TimeSpan range, const ClipOption
         value = key.starts_with(namingSetting) ? redactor.name(value) : value;
     }
     const bool mayTell = redactor.hasChanged() || !options.discretion.peerNames;
+    SEEDSCOPE_TRY(trace, openPart(clip));
+    for (const Finding& own : diagnose(*trace).findings) {
+        capture.incident->ownFindings.push_back(
+            {infoOf(own.cause).name, own.peerName, {}, own.from, own.to, own.summary});
+    }
     if (showsRun(capture.view) && (capture.screenshot.empty() || mayTell)) {
-        SEEDSCOPE_TRY(trace, openPart(clip));
         capture.screenshot = options.illustrate ? options.illustrate(*trace, capture.view) : "";
     }
     capture.note = redactor.text(capture.note);

@@ -119,31 +119,32 @@ Result<std::vector<ReplayedFinding>> replayStreams(const fs::path& file, const I
         return tl::unexpected(*trace->damage());
     }
     using enum ReplayedFinding::Fate;
-    const auto isSame = [](const CapturedFinding& stored, const Finding& found) {
-        return stored.cause == infoOf(found.cause).name && stored.peer == found.peerName;
+    std::vector<CapturedFinding> today;
+    today.reserve(report.findings.size());
+    for (const Finding& found : report.findings) {
+        today.push_back(
+            {.cause = infoOf(found.cause).name, .peer = found.peerName, .summary = found.summary});
+    }
+    const auto isAmong = [](const CapturedFinding& one, std::span<const CapturedFinding> others) {
+        return std::ranges::any_of(others, [&one](const CapturedFinding& other) {
+            return one.cause == other.cause && one.peer == other.peer;
+        });
     };
     std::vector<ReplayedFinding> findings;
-    findings.reserve(incident.findings.size() + report.findings.size());
-    for (const CapturedFinding& stored : incident.findings) {
-        const bool again = std::ranges::any_of(report.findings, std::bind_front(isSame, stored));
-        const bool whole = incident.from <= stored.from && stored.to <= incident.to;
-        const ReplayedFinding::Fate fate = again ? Reproduced : whole ? Gone : CutShort;
-        findings.push_back({fate, stored.cause, stored.peer, stored.summary});
+    const auto add = [&findings](ReplayedFinding::Fate fate, const CapturedFinding& finding) {
+        findings.push_back({fate, finding.cause, finding.peer, finding.summary});
+    };
+    for (const CapturedFinding& own : incident.ownFindings) {
+        add(isAmong(own, today) ? Reproduced : Gone, own);
     }
-    for (const Finding& found : report.findings) {
-        if (std::ranges::any_of(incident.findings,
-                                [&](const auto& stored) { return isSame(stored, found); })) {
-            continue;
+    for (const CapturedFinding& found : today) {
+        if (!isAmong(found, incident.ownFindings)) {
+            add(New, found);
         }
-        // Without its start, a fault may pass for another: a lost update is then just an offset.
-        const auto cut = std::ranges::find_if(findings, [&](const ReplayedFinding& each) {
-            return each.fate == CutShort && each.peer == found.peerName;
-        });
-        const std::string& cause = infoOf(found.cause).name;
-        if (cut != findings.end()) {
-            cut->summary += fmt::format(". The clip alone shows {}", cause);
-        } else {
-            findings.push_back({New, cause, found.peerName, found.summary});
+    }
+    for (const CapturedFinding& stored : incident.findings) {
+        if (!isAmong(stored, incident.ownFindings)) {
+            add(CutShort, stored);
         }
     }
     return findings;
@@ -169,7 +170,7 @@ Result<ReplayStatus> replayAsCaptured(const Capture& capture, Replayed& replayed
         }
     }
     if (!replayed.seed && !replayed.findings) {
-        return skipped(replayed, "it holds neither a seed nor a clip with its findings");
+        return skipped(replayed, "it is a plain recording: use seedscope diagnose, or clip it");
     }
     const auto isUnchanged = [](const ReplayedFinding& finding) {
         return finding.fate == ReplayedFinding::Fate::Reproduced ||

@@ -80,7 +80,7 @@ struct ReplayedFinding {
         Reproduced,
         Gone,
         New,
-        CutShort, ///< Not found again, but it outlasted the clip, so that proves no change.
+        CutShort, ///< Found in the whole run. The clip alone did not show it even when made.
     };
 
     Fate fate = Fate::Reproduced;

@@ -46,6 +46,7 @@ private slots:
         QTest::addColumn<QString>("options");
         QTest::addColumn<QString>("part");
         QTest::newRow("metric") << "--target lops=3" << "Did you mean 'loops'?";
+        QTest::newRow("stem") << "--target rooms=3" << "Did you mean 'room_count'?";
         QTest::newRow("comparison") << "--target loops>=3" << "2..5 for a range";
         QTest::newRow("twice") << "--target loops=3 --target loops=4" << "two targets";
         QTest::newRow("parameter") << "--target loops=3 --vary sprall" << "Did you mean 'sprawl'?";

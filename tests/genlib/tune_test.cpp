@@ -74,6 +74,17 @@ private slots:
         QCOMPARE(tuning.after.failed, 0);
     }
 
+    void aNamedKnobMayLeaveItsSlider() {
+        AssetCache assets;
+        Generator narrow = toy;
+        std::get<IntegerParam>(narrow.params[1].type).usual = Range{48, 52};
+        const Recipe recipe(narrow);
+        const Aim aim{.means = {{"length", 85}}};
+        const Knob named = must(findKnob(recipe, assets, "size"));
+        QCOMPARE(sizeOf(must(tune(recipe, aim, {&named, 1}, {assets}))), 80);
+        QCOMPARE(sizeOf(must(tune(recipe, aim, knobsOf(recipe, assets), {assets}))), 52);
+    }
+
     void leavesARecipeThatMeetsItAlone() {
         QVERIFY(tuned({{{"length", {0, 70}}}}).changes.empty());
     }

@@ -170,27 +170,35 @@ private slots:
         project.succeed({"record", "server.jsonl", "p1.jsonl", "-o", "run.seedcap"});
         project.succeed({"clip", "run.seedcap", "--from", "1", "--to", "5", "-o", "clip.seedcap"});
         VERIFY_CONTAINS(project.run({"replay", "clip.seedcap"}).out, "same: 1 finding reproduced");
-        const auto replayStoring = [&](const std::string& cause, double until = 5) {
+        const auto replayStoring = [&](const std::string& cause, const std::string& own) {
             must(writeCapture(
-                {.incident = Incident{.to = 6, .findings = {{cause, "p1", {}, 1, until}}}},
+                {.incident =
+                     Incident{.to = 6, .findings = {{cause, "p1"}}, .ownFindings = {{own, "p1"}}}},
                 project.at("a.seedcap"), project.at("run.seedcap")));
             return project.run({"replay", "a.seedcap"});
         };
-        const Finished same = replayStoring("offset");
+        const Finished same = replayStoring("offset", "offset");
         QCOMPARE(same.status, 0);
         VERIFY_CONTAINS(same.out, "same: 1 finding reproduced");
-        const Finished other = replayStoring("ghost");
+        const Finished other = replayStoring("ghost", "ghost");
         QCOMPARE(other.status, 1);
         VERIFY_CONTAINS(other.out, "gone: ghost on p1");
         VERIFY_CONTAINS(other.out, "new: offset on p1");
-        const Finished longer = replayStoring("lost-update", 60);
+        const Finished longer = replayStoring("lost-update", "offset");
         QCOMPARE(longer.status, 0);
         VERIFY_CONTAINS(longer.out, "cut short by the clip: lost-update on p1");
-        VERIFY_CONTAINS(longer.out, "The clip alone shows offset");
+        QCOMPARE(replayStoring("lost-update", "ghost").status, 1);
         VERIFY_CONTAINS(project.run({"replay", "a.seedcap", "--against", "jigsaw"}).out,
                         "skipped: it holds no seed");
         VERIFY_CONTAINS(project.run({"shrink", "a.seedcap", "-o", "run.seedcap"}).err,
                         "would be lost");
+        VERIFY_CONTAINS(project.run({"capture", "jigsaw", "-o", "run.seedcap"}).err,
+                        "would be lost");
+        project.succeed({"capture", "jigsaw", "--note", "keep", "-o", "b.seedcap"});
+        for (const char* command : {"capture", "shrink"}) {
+            VERIFY_CONTAINS(project.run({command, "b.seedcap", "-o", "./b.seedcap"}).err,
+                            "is the source itself");
+        }
     }
 
     void aBadFileDoesNotStopTheOthers() {

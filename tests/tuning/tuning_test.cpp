@@ -97,8 +97,7 @@ private slots:
         QVERIFY(designer.studio.recipe().values.at("sprawl") == before.values.at("sprawl"));
 
         const QString file = folder_.filePath("crypt.recipe");
-        QTimer::singleShot(0, [&file] { acceptFileDialog(file); });
-        designer.studio.press(Qt::Key_S, Qt::ControlModifier);
+        designer.studio.answer("explore.save", file);
         const Finished swept = runCli({"sweep", file, "--seeds", "50001..54000", "--goal",
                                        "<b>short</b> & maze-like", "--json"});
         QVERIFY(swept.json()["matches"].toArray().size() >= 3800);

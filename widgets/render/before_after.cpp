@@ -72,6 +72,10 @@ void write(QPainter& painter, const QRect& box, const QString& text, int pixels,
 void writeLegend(QPainter& painter, QRect line, const Artifact& changes) {
     std::vector<LegendEntry> entries;
     for (const Layer& layer : changes.layers) {
+        if (const auto* curves = std::get_if<CurvesLayer>(&layer.content);
+            curves != nullptr && curves->items.empty()) {
+            continue;
+        }
         for (LegendEntry entry : legendOf(layer)) {
             entry.name = entry.name.isEmpty() ? "old curve" : entry.name;
             if (std::ranges::count(entries, entry.name, &LegendEntry::name) == 0) {

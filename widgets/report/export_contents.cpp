@@ -34,6 +34,13 @@ Result<std::vector<fs::path>> exportContents(const Capture& capture, const fs::p
     SEEDSCOPE_CHECK(write("report.png", reportPng(capture)));
     SEEDSCOPE_CHECK(write("report.md", markdownReport(capture)));
     SEEDSCOPE_CHECK(write("report.html", htmlReport(capture)));
+    // Left from another capture, they would pass for this one's.
+    for (const char* name : {"result.json", "result.png", "result.failed.png", "screenshot.png"}) {
+        if (std::error_code ignored; std::ranges::count(written, folder / name) == 0 &&
+                                     fs::is_regular_file(folder / name, ignored)) {
+            fs::remove(folder / name, ignored);
+        }
+    }
     return written;
 }
 

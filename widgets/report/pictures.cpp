@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace seedscope {
 namespace {
@@ -43,7 +44,8 @@ std::vector<CaptionLine> captionOf(const Capture& capture) {
     const report::Summary summary = report::summaryOf(capture);
     std::vector<CaptionLine> lines;
     const auto add = [&](const std::string& text, QRgb colour = mutedInk, int pixels = 14) {
-        const QString line = QString::fromStdString(text).simplified();
+        const QString line =
+            QString::fromStdString(text).simplified().remove(QRegularExpression("[[:cntrl:]]"));
         if (!line.isEmpty()) {
             lines.push_back(
                 {line.size() > longest ? line.left(longest) + "…" : line, colour, pixels});

@@ -107,11 +107,13 @@ static void code(Coder& coder, Incident& incident) {
     coder(incident.trigger);
     coder.list(incident.peers,
                [&](CapturedPeer& peer) { coder(peer.name, peer.role, peer.build); });
-    coder.list(incident.findings, [&](CapturedFinding& finding) {
-        coder(finding.cause, finding.peer, finding.entities, finding.summary);
-        codeTime(coder, finding.from);
-        codeTime(coder, finding.to);
-    });
+    for (auto* findings : {&incident.findings, &incident.ownFindings}) {
+        coder.list(*findings, [&](CapturedFinding& finding) {
+            coder(finding.cause, finding.peer, finding.entities, finding.summary);
+            codeTime(coder, finding.from);
+            codeTime(coder, finding.to);
+        });
+    }
 }
 
 void code(Coder& coder, Capture& capture) {

@@ -92,8 +92,10 @@ Capture shareable(Capture capture) {
         for (CapturedPeer& peer : capture.incident->peers) {
             clean(peer.build);
         }
-        for (CapturedFinding& finding : capture.incident->findings) {
-            clean(finding.summary);
+        for (auto* findings : {&capture.incident->findings, &capture.incident->ownFindings}) {
+            for (CapturedFinding& finding : *findings) {
+                clean(finding.summary);
+            }
         }
     }
     for (const auto& [name, value] : std::exchange(capture.view.settings, {})) {

@@ -42,6 +42,8 @@ private slots:
                  {"(/home/bob/rooms)", "(rooms)"},
                  {"in /home/bob", "in home"},
                  {"/media/annlee/stick", "stick"},
+                 {"~annlee/x.txt", "x.txt"},
+                 {"/srv/annlee-dev/rooms", "rooms"},
                  {home_.toStdString() + "/rooms is gone", "rooms is gone"},
                  {"C:\\Users\\Bob Ray\\log.txt, then", "log.txt, then"},
                  {"file:///Users/bob/a.png", "a.png"},
@@ -55,7 +57,7 @@ private slots:
         }
         for (const std::string text :
              {"and/or 3/4 / 5", "https://example.com/home/a/b", "typed /kick", "../tiles/a.tsx",
-              "</b> ... 12:30", "the token is lost"}) {
+              "</b> ... 12:30", "the token is lost", "in ~3/4 of them"}) {
             QCOMPARE(withoutSecrets(text), text);
         }
     }
