@@ -164,7 +164,10 @@ bool Judge::isSafelyMet(const Trial& trial) const {
     return now.share >= std::min(1.0, share_ + safetyInErrors * error) &&
            now.failed <= failuresAllowed_ * now.seeds &&
            std::ranges::all_of(now.targets, [](const Standing::Target& target) {
-               return !target.isMean || isNear(target, safeMeanTolerance);
+               // A count that a parameter simply sets can be hit exactly.
+               const bool isSet = target.spread.deviation == 0 &&
+                                  target.spread.mean == std::round(target.spread.mean);
+               return !target.isMean || isNear(target, isSet ? 0 : safeMeanTolerance);
            });
 }
 
