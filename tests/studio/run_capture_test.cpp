@@ -1,4 +1,5 @@
 #include "app/studio/debug/debug_workspace.h"
+#include "app/studio/explore/explore_workspace.h"
 #include "genlib/core/files.h"
 #include "tests/netdebug/streams.h"
 #include "tests/studio/tester.h"
@@ -46,6 +47,20 @@ class RunCaptureTest : public QObject {
 
 private slots:
     void init() { home_.emplace(); }
+
+    void theWindowFitsASmallScreenWhileAGameIsRecorded() {
+        BothJobs tester;
+        tester.window.addWorkspace(new ExploreWorkspace(*tester.design));
+        tester.find<QAction>("debug.demo")->trigger();
+        tester.press(Qt::Key_2, Qt::ControlModifier);
+        BothJobs::await(
+            [&] {
+                return tester.find("stage")->isVisible() && tester.find("recording")->isVisible();
+            },
+            "the demo did not run");
+        QCoreApplication::processEvents();
+        QVERIFY(tester.window.minimumSizeHint().width() <= 1280);
+    }
 
     void aDesyncOpensInDebugAndLeavesDesignAlone() {
         Folder mail;

@@ -144,6 +144,13 @@ void DebugWorkspace::makeToolbar() {
 }
 
 void DebugWorkspace::showActions() {
+    // The tools of a run need the room of these words in a window of 1,280 pixels.
+    for (auto* button : toolbar_->findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+        if (sourceActions_.indexOf(button->defaultAction()) > 0) {
+            button->setToolButtonStyle(stage_ ? Qt::ToolButtonIconOnly
+                                              : Qt::ToolButtonTextBesideIcon);
+        }
+    }
     runTools_->setVisible(stage_.has_value());
     // Time and View. A menu that is off takes its keys with it.
     for (QMenu* menu : menus_.last(2)) {
