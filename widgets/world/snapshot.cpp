@@ -1,6 +1,5 @@
 #include "widgets/world/snapshot.h"
 
-#include "widgets/render/pin.h"
 #include "widgets/world/world_picture.h"
 
 #include <QBuffer>
@@ -109,10 +108,8 @@ std::string drawView(const Trace& trace, const CapturedView& view) {
     QPainter painter(&image);
     painter.setFont(QFont("Inter"));
     paintWorld(painter, port,
-               {scene, scene.projection, level, saved.layers, highlights, saved.signs});
-    if (saved.pin && port.shows(port.toScreen(*saved.pin), 0)) {
-        drawPin(painter, port.toScreen(*saved.pin));
-    }
+               {scene, scene.projection, level, saved.layers, highlights, saved.signs, nullptr,
+                nullptr, saved.pin});
     painter.end();
     QBuffer png;
     image.save(&png, "PNG");

@@ -1,5 +1,7 @@
 #include "widgets/world/world_picture.h"
 
+#include "widgets/render/pin.h"
+
 namespace seedscope {
 
 void paintWorld(QPainter& painter, const Viewport& view, const WorldParts& parts) {
@@ -11,6 +13,11 @@ void paintWorld(QPainter& painter, const Viewport& view, const WorldParts& parts
     }
     if (errorMap != nullptr) {
         errorMap->paint(ink);
+    }
+    const bool showsPin = parts.pin && view.shows(view.toScreen(*parts.pin), 0);
+    const QPointF tip = view.toScreen(parts.pin.value_or(Point()));
+    if (showsPin) {
+        ink.reserve(around(tip + pinHead, QSizeF(2, 2) * pinRadius));
     }
     SceneLayers layers = parts.layers;
     layers.labels = layers.labels && parts.hit == nullptr;
@@ -26,6 +33,9 @@ void paintWorld(QPainter& painter, const Viewport& view, const WorldParts& parts
     }
     if (ink.project.hasDepth) {
         paintAxes(painter, view.size, ink.project);
+    }
+    if (showsPin) {
+        drawPin(painter, tip);
     }
 }
 

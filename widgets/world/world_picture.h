@@ -17,6 +17,7 @@ struct WorldParts {
     const SignsSeen& signs;
     ErrorMap* errorMap = nullptr;
     const ClaimedHit* hit = nullptr;
+    std::optional<Point> pin;
 };
 
 void paintWorld(QPainter& painter, const Viewport& view, const WorldParts& parts);
