@@ -190,6 +190,11 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(studio.shown(), whole, 30000);
     }
 
+    void oneOfAUnitIsSingular() {
+        const Studio studio("streams");
+        QCOMPARE(studio.find<QLabel>("metric.closest_villages")->text(), "1 tile");
+    }
+
     void aBaselineShowsWhatAChangeMoved() {
         Studio studio("jigsaw");
         studio.press(Qt::Key_K);

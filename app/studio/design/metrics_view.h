@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QBoxLayout;
+class QGridLayout;
 class QLabel;
 
 namespace seedscope {
@@ -23,8 +23,10 @@ public:
 private:
     void showRowsOf(const Generator& generator);
     void addRow(const Metric& metric);
+    void arrange(bool paired);
 
-    QBoxLayout* layout_;
+    QGridLayout* grid_;
+    bool paired_ = false; ///< Two to a line and with no units, so that the layers stay in view.
     const Generator* generator_ = nullptr;
     std::vector<QLabel*> values_;
 };
