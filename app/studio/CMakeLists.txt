@@ -9,6 +9,7 @@ add_library(studio STATIC
     design/design_results.cpp
     design/design_workspace.cpp
     design/document.cpp
+    design/edits.cpp
     design/gallery.cpp
     design/latest_job.cpp
     design/metrics_view.cpp

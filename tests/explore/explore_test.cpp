@@ -177,6 +177,18 @@ private slots:
         QCOMPARE(explorer.listed().size(), seedCount);
     }
 
+    void aPlotsTitleLeadsToItsMetricsName() {
+        const Shown explorer;
+        explorer.explore->setSearch("main path < 90");
+        VERIFY_CONTAINS(explorer.text("search.error"), "Write main_path_length");
+        auto* field = explorer.find<QLineEdit>("search");
+        field->clear();
+        field->setFocus();
+        QTest::keyClicks(field, "Chests");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Tab);
+        QCOMPARE(field->text(), "chest_count ");
+    }
+
     void onlyWhatChangesResultsRestartsTheSurvey() {
         Shown explorer;
         QSignalSpy restarts(explorer.explore, &ExploreWorkspace::surveyRestarted);
@@ -282,6 +294,11 @@ private slots:
         QVERIFY(explorer.find("histogram.room_count")->isVisible());
         VERIFY_CONTAINS(explorer.text("comparison.differences"), "30 → 20");
 
+        Studio::type(explorer.inRow<QLineEdit>("exit_distance"), "500");
+        explorer.settle();
+        QVERIFY(!explorer.text("comparison.differences").contains("files differ"));
+        explorer.studio.design->document().history().undo();
+
         explorer.explore->compareWith("seedscope:jigsaw/1/1,room_count=25");
         explorer.settle();
         QCOMPARE(explorer.explore->reading()->metrics[0].histogram.at(5).compared, seedCount);
@@ -305,6 +322,27 @@ private slots:
         QVERIFY(sweep.waitForFinished(60000));
         QCOMPARE(must(readFile(path("studio.csv").toStdString(), 1 << 20)),
                  must(readFile(path("sweep.csv").toStdString(), 1 << 20)));
+    }
+
+    void aCaptureShowsItsNoteAndKeepsItsRooms() {
+        Capture capture{.note = "too small"};
+        {
+            Folder gone;
+            gone.draw("rooms/cross.png", crossroads);
+            gone.draw("rooms/lair.png", lair);
+            Recipe recipe = recipeOf("jigsaw", {"room_count=12"});
+            must(recipe.set("room_set", gone.filePath("rooms").toStdString()));
+            capture.seed = must(captureSeed(must(tryPlan(recipe))));
+            must(writeCapture(capture, settings_.at("bug.seedcap")));
+        }
+        Shown explorer;
+        explorer.studio.answer("file.open", settings_.filePath("bug.seedcap"));
+        explorer.show();
+        QVERIFY(explorer.find("captured.note")->isVisible());
+        QCOMPARE(explorer.text("captured.note"), "too small");
+        Studio::type(explorer.inRow<QLineEdit>("room_count"), "9");
+        QCOMPARE(explorer.listed().size(), seedCount);
+        QVERIFY(explorer.studio.recipe().held("room_set") != nullptr);
     }
 
     void aCaptureBringsBackTheView() {

@@ -123,6 +123,39 @@ private slots:
         QCOMPARE(designer.end("linearity", "most")->text(), "45%");
     }
 
+    void unsavedGoalsOutliveAPresetAndAnotherGenerator() {
+        const Designer designer;
+        designer.addGoal("lean");
+        designer.addTarget("Junctions");
+        const auto wanted = designer.studio.recipe().goals;
+        designer.click("preset.tunnels");
+        const Recipe left = designer.studio.recipe();
+        QVERIFY(left.goals.contains("lean") && left.goals == wanted);
+
+        designer.click("generator.streams");
+        VERIFY_CONTAINS(designer.studio.banner("explore.mishap"), "Your goals stay");
+        QMenu* recent = designer.studio.design->menus()[0]->actions()[2]->menu();
+        emit recent->aboutToShow();
+        recent->actions().at(1)->trigger();
+        QVERIFY(designer.studio.recipe() == left);
+    }
+
+    void aRecipeThatCannotRunHasNoRatesAndNoInfluences() {
+        Designer designer;
+        designer.addGoal("lean");
+        designer.addTarget("Junctions");
+        const auto* share =
+            designer.studio.find<QLabel>("share", designer.find("target.junctions"));
+        QTRY_VERIFY(share->text().endsWith("pass"));
+        Studio::type(designer.inRow<QLineEdit>("exit_distance"), "500");
+        QTRY_COMPARE(share->text(), "–");
+
+        designer.studio.press(Qt::Key_4, Qt::AltModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(designer.find<StudyPane>()->isSettled(), patience);
+        const auto sprawl = designer.find<InfluenceList>()->findItems("Sprawl", Qt::MatchExactly);
+        QCOMPARE(sprawl.at(0)->data(Qt::AccessibleDescriptionRole).toString(), "seeds fail");
+    }
+
     void theStudyRanksParametersAndAClickUsesASetting() {
         Designer designer;
         designer.studio.press(Qt::Key_4, Qt::AltModifier);

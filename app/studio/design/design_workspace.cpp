@@ -1,6 +1,7 @@
 #include "app/studio/design/design_workspace.h"
 
 #include "app/studio/design/capture_card.h"
+#include "app/studio/design/edits.h"
 #include "app/studio/design/gallery.h"
 #include "app/studio/design/metrics_view.h"
 #include "app/studio/design/place_pin.h"
@@ -24,8 +25,6 @@
 #include <QMimeData>
 #include <QScrollArea>
 #include <QSplitter>
-
-#include <ranges>
 
 namespace seedscope {
 namespace {
@@ -116,16 +115,7 @@ void DesignWorkspace::layOut() {
 void DesignWorkspace::connectEdits() {
     connect(params_, &ParamPanel::edited, this,
             [this](const QString& key, const Values& values, int gesture) {
-                Recipe recipe = document_.recipe();
-                for (const auto& [changed, value] : values) {
-                    // Only those, since setting a capture's folder again would drop its files.
-                    const auto old = recipe.values.find(changed);
-                    if (old == recipe.values.end() || old->second != value) {
-                        recipe.set(changed, toText(value)); // the panel has checked it
-                    }
-                }
-                recipe.heldAssets.erase(key.toStdString()); // even for a folder of the same name
-                document_.edit(std::move(recipe), tr("Change %1").arg(key), gesture);
+                editValues(document_, key, values, gesture);
             });
     const auto setSeed = [this](Seed seed) {
         document_.edit(document_.recipe().withSeed(seed), tr("Change Seed"));
@@ -134,9 +124,7 @@ void DesignWorkspace::connectEdits() {
     connect(recentSeeds_, &SeedStrip::chosen, this, setSeed);
     connect(seed_, &SeedBar::linkEntered, this, &DesignWorkspace::open);
     connect(gallery_, &Gallery::chosen, this, [this](const Recipe& preset, const QString& title) {
-        // A preset starts new work: the next Save must not write it over the open file.
-        if (files_.mayLeave()) {
-            document_.replace({document_.carriedOver(preset)}, tr("Choose %1").arg(title));
+        if (choosePreset(document_, files_, *mishap_, preset, title)) {
             view_->fit();
         }
     });
@@ -182,8 +170,7 @@ void DesignWorkspace::showDocument() {
     followOrigin();
     requestPreview();
     mishap_->hide();
-    const auto held = std::views::keys(recipe.heldAssets);
-    params_->setValues(recipe.values, {held.begin(), held.end()});
+    showValues(*params_, recipe);
     seed_->setSeed(recipe.seed);
     gallery_->setCurrent(recipe);
     editRooms_->setEnabled(rooms_->hasRoomSet());

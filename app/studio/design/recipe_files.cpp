@@ -30,6 +30,12 @@ bool isPreset(const Recipe& recipe) {
            });
 }
 
+/// Its link, unless it has goals, which a link cannot hold.
+QString unsavedEntryOf(const Recipe& recipe) {
+    return QString::fromStdString(recipe.goals.empty() ? toLink(recipe)
+                                                       : toRecipeJson(recipe, "/"));
+}
+
 int ask(QWidget* window, const QString& title, const QString& text,
         QMessageBox::StandardButtons answers) {
     QMessageBox question(QMessageBox::NoIcon, title, {}, answers, window);
@@ -166,9 +172,10 @@ bool RecipeFiles::saveTo(const QString& file) {
 bool RecipeFiles::mayLeave() {
     if (!document_.isModified()) {
         // Work that has no file is not asked about, but can be found again.
-        if (document_.file().isEmpty() && !document_.isAsCaptured() &&
-            !isPreset(document_.recipe())) {
-            noteRecent(QString::fromStdString(toLink(document_.recipe())), unsavedKey);
+        const Recipe& recipe = document_.recipe();
+        if (document_.file().isEmpty() &&
+            (!recipe.goals.empty() || (!document_.isAsCaptured() && !isPreset(recipe)))) {
+            noteRecent(unsavedEntryOf(recipe), unsavedKey);
         }
         return true;
     }
@@ -224,11 +231,19 @@ QMenu* RecipeFiles::makeRecentMenu() {
                             [this, file] { open(file); });
         }
         menu->addSeparator();
-        for (const QString& link : QSettings().value(unsavedKey).toStringList()) {
+        for (const QString& entry : QSettings().value(unsavedKey).toStringList()) {
+            const Result<Recipe> kept = parseRecipeJson(entry.toStdString(), "/");
+            const QString link = kept ? QString::fromStdString(toLink(*kept)) : entry;
             const QString title =
                 menu->fontMetrics().elidedText(link.mid(linkScheme.size()), Qt::ElideRight, 420);
-            menu->addAction(tr("Unsaved: %1").arg(plainTitle(title)), this,
-                            [this, link] { open(link); });
+            const QString kind = kept ? tr("Unsaved, with goals: %1") : tr("Unsaved: %1");
+            menu->addAction(kind.arg(plainTitle(title)), this, [this, link, kept] {
+                if (!kept) {
+                    open(link);
+                } else if (mayLeave()) {
+                    document_.replace({document_.carriedOver(*kept)}, tr("Open Recipe"));
+                }
+            });
         }
         if (menu->isEmpty()) {
             menu->addAction(tr("No recipes yet"))->setEnabled(false);

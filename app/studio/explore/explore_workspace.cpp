@@ -1,6 +1,8 @@
 #include "app/studio/explore/explore_workspace.h"
 
+#include "app/studio/design/capture_card.h"
 #include "app/studio/design/design_workspace.h"
+#include "app/studio/design/edits.h"
 #include "app/studio/design/gallery.h"
 #include "app/studio/explore/bin_card.h"
 #include "app/studio/explore/plot_pane.h"
@@ -30,6 +32,16 @@ constexpr int panelWidth = 300;
 
 /// The first pages are one splitter, with either of its halves or both in sight.
 enum class OwnPage { Overview, Plots, Sheet, Count };
+
+/// Only until the recipe changes: then it takes Design's result to judge the expectation.
+QWidget* makeCaptureCard(const Document& document) {
+    auto* card = new CaptureCard;
+    card->hide();
+    QObject::connect(&document, &Document::changed, card, [card, &document] {
+        document.isAsCaptured() ? card->setDocument(document) : card->hide();
+    });
+    return card;
+}
 
 } // namespace
 
@@ -94,7 +106,7 @@ void ExploreWorkspace::layOut() {
     splitter->setHandleWidth(1);
     splitter->addWidget(sidePanel({gallery_, comparison_, failures_, added}, panelWidth));
     splitter->addWidget(middle);
-    splitter->addWidget(sidePanel({params_}, panelWidth));
+    splitter->addWidget(sidePanel({makeCaptureCard(document_), params_}, panelWidth));
     splitter->setStretchFactor(1, 1);
     splitter->setCollapsible(1, false);
     splitter->setSizes({panelWidth, 1, panelWidth});
@@ -168,18 +180,12 @@ void ExploreWorkspace::connectEdits() {
     });
     connect(params_, &ParamPanel::edited, this,
             [this](const QString& key, const Values& values, int gesture) {
-                Recipe recipe = document_.recipe();
-                for (const auto& [changed, value] : values) {
-                    recipe.set(changed, toText(value)); // the panel has checked it
-                }
                 // Design's panel counts its gestures from 1 too, and the two must not merge.
                 constexpr int ownGestures = 1 << 28;
-                document_.edit(std::move(recipe), tr("Change %1").arg(key), ownGestures + gesture);
+                editValues(document_, key, values, ownGestures + gesture);
             });
     connect(gallery_, &Gallery::chosen, this, [this](const Recipe& preset, const QString& title) {
-        if (files_.mayLeave()) {
-            document_.replace({preset}, tr("Choose %1").arg(title));
-        }
+        choosePreset(document_, files_, *mishap_, preset, title);
     });
 }
 
@@ -249,7 +255,7 @@ void ExploreWorkspace::showDocument() {
         return [this, params = panelParams(recipe, assets_)] { params_->setParams(params); };
     });
     mishap_->hide();
-    params_->setValues(recipe.values);
+    showValues(*params_, recipe);
     gallery_->setCurrent(recipe);
     plots_->setGoals(recipe.goals);
     sheet_->setMarked(recipe.seed);

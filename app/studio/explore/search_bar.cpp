@@ -1,5 +1,6 @@
 #include "app/studio/explore/search_bar.h"
 
+#include "genlib/explore/blocker.h"
 #include "widgets/chrome/controls.h"
 #include "widgets/plots/metric_text.h"
 #include "widgets/theme/icons.h"
@@ -20,18 +21,35 @@ namespace {
 constexpr std::size_t mostGauges = 6;
 constexpr int gaugeSteps = 1000;
 
-/// The condition that alone turns most seeds away, or else the one that fewest pass.
-const PassRates::Part* blockerOf(const PassRates& rates) {
-    const auto& parts = rates.parts();
-    const auto worst = std::ranges::min_element(parts, {}, [&](const PassRates::Part& part) {
-        return std::pair(rates.seeds() - part.blocked, part.passed);
-    });
-    const bool blocks = worst->blocked > 0 || rates.matches() == 0;
-    return parts.size() > 1 && rates.seeds() > 0 && blocks ? &*worst : nullptr;
-}
-
 QString textOf(const PassRates::Part& part) {
     return QString::fromStdString(std::string(part.condition.text())).simplified();
+}
+
+/// The names that hold the word. So do the plots' titles, which are what a new user types.
+QStringList namesLike(const QString& word, const Generator& generator) {
+    QStringList names;
+    for (const Metric& metric : generator.metrics) {
+        const QString key = QString::fromStdString(metric.key);
+        const QString title = QString::fromStdString(metric.label).replace(' ', '_');
+        if (key.contains(word, Qt::CaseInsensitive) || title.contains(word, Qt::CaseInsensitive)) {
+            names << key;
+        }
+    }
+    return names + QStringList{"seed", "failed"}.filter(word, Qt::CaseInsensitive);
+}
+
+/// A plot's title in place of a name is no misspelling, so the parser has no name to suggest.
+QString complaintAbout(const QString& text, const Error& error, const Generator& generator) {
+    for (const Metric& metric : generator.metrics) {
+        const QString key = QString::fromStdString(metric.key);
+        const QString title = QString::fromStdString(metric.label);
+        const QRegularExpression alone("\\b" + QRegularExpression::escape(title) + "\\b",
+                                       QRegularExpression::CaseInsensitiveOption);
+        if (title.compare(key, Qt::CaseInsensitive) != 0 && text.contains(alone)) {
+            return SearchBar::tr("Write %1 for “%2”.").arg(key, title);
+        }
+    }
+    return QString::fromStdString(error.message);
 }
 
 } // namespace
@@ -49,8 +67,6 @@ SearchBar::SearchBar(QWidget* beside)
     field_->addAction(empty, QLineEdit::TrailingPosition);
     empty->setVisible(false);
     completer_->setWidget(field_);
-    completer_->setFilterMode(Qt::MatchContains);
-    completer_->setCaseSensitivity(Qt::CaseInsensitive);
     completer_->setMaxVisibleItems(16);
     completer_->popup()->installEventFilter(this);
     pause_.setSingleShot(true);
@@ -90,18 +106,14 @@ void SearchBar::setGenerator(const Generator& generator) {
     if (std::exchange(generator_, &generator) == &generator) {
         return;
     }
-    QStringList names;
-    for (const Metric& metric : generator.metrics) {
-        names << QString::fromStdString(metric.key);
-    }
+    const QStringList names = namesLike({}, generator);
     const auto example = [&](std::size_t index, const char* whole, const char* real) {
         return names[static_cast<int>(index)] + (generator.metrics[index].whole ? whole : real);
     };
-    field_->setPlaceholderText(tr("Search, as in %1 && %2")
-                                   .arg(example(0, " > 25", " > 0.3"),
-                                        example(names.size() > 1 ? 1 : 0, " <= 8", " < 0.3")));
-    names << "seed" << "failed";
-    names_->setStringList(names);
+    field_->setPlaceholderText(
+        tr("Search, as in %1 && %2")
+            .arg(example(0, " > 25", " > 0.3"),
+                 example(generator.metrics.size() > 1 ? 1 : 0, " <= 8", " < 0.3")));
     field_->setToolTip(
         plainTip(tr("Compare with < <= == != >= >, and join with && || and !. It knows %1.")
                      .arg(names.join(", "))));
@@ -117,7 +129,7 @@ void SearchBar::check() {
     pause_.stop();
     const Result<Expression> parsed = Expression::parse(text().toStdString(), *generator_);
     const bool isWrong = !parsed && !text().trimmed().isEmpty();
-    error_->setText(isWrong ? QString::fromStdString(parsed.error().message) : QString());
+    error_->setText(isWrong ? complaintAbout(text(), parsed.error(), *generator_) : QString());
     error_->setVisible(isWrong);
     setRole(field_, isWrong ? "error" : "");
     if (!parsed) {
@@ -134,10 +146,10 @@ QString SearchBar::wordAtCursor() const {
 void SearchBar::offerNames() {
     pause_.start();
     const QString word = wordAtCursor();
-    completer_->setCompletionPrefix(word);
+    const QStringList names = namesLike(word, *generator_);
+    names_->setStringList(names);
     QAbstractItemView* popup = completer_->popup();
-    if (word.isEmpty() || names_->stringList().contains(word) ||
-        completer_->completionCount() == 0) {
+    if (word.isEmpty() || names.contains(word) || names.empty()) {
         popup->hide();
         return;
     }

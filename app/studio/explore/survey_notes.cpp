@@ -53,8 +53,8 @@ QStringList differencesOf(const Recipe& before, const Recipe& now) {
         if (shownValue(param, before) != shownValue(param, now)) {
             lines << QString("%1: %2 → %3")
                          .arg(label, shownValue(param, before), shownValue(param, now));
-        } else if (std::holds_alternative<AssetParam>(param.type) &&
-                   digestIn(before) != digestIn(now)) {
+        } else if (digestIn(before) != digestIn(now) && !digestIn(now).empty()) {
+            // A recipe that cannot run has no digest.
             lines << QObject::tr("%1: its files differ").arg(label);
         }
     }

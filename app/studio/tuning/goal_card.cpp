@@ -219,7 +219,11 @@ void GoalCard::showRates(const PassRates& rates) {
     if (rates.seeds() == 0 || goal_.empty()) {
         share_->setText("–");
         setRole(share_, "muted");
+        share_->setToolTip({});
         bar_->setValue(0);
+        for (const TargetRow& row : rows_) {
+            row.share->setText("–");
+        }
         return;
     }
     const double share = static_cast<double>(rates.matches()) / static_cast<double>(rates.seeds());

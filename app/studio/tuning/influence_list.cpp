@@ -15,9 +15,13 @@ double reachOf(const InfluenceList::Entry& entry) {
     return entry.influence ? entry.influence->reach() : 0;
 }
 
-QString effectOf(const std::optional<Influence>& influence, const Metric& metric) {
+QString effectOf(const InfluenceList::Entry& entry, const Metric& metric) {
+    const std::optional<Influence>& influence = entry.influence;
     if (!influence) {
         return "…";
+    }
+    if (entry.fails) {
+        return QObject::tr("seeds fail");
     }
     const QString least = valueText(metric, influence->means.least, 3);
     const QString most = valueText(metric, influence->means.most, 3);
@@ -70,7 +74,7 @@ public:
             painter->drawRoundedRect(
                 QRectF(xOf(least), y, std::max(3.0, xOf(most) - xOf(least)), 5), 2, 2);
         }
-        const QString effect = effectOf(entry.influence, list_.metric_);
+        const QString effect = effectOf(entry, list_.metric_);
         const int room = line.width() - option.fontMetrics.horizontalAdvance(effect) - 8;
         painter->setPen(moves ? theme().text : theme().muted);
         painter->drawText(
@@ -108,13 +112,13 @@ void InfluenceList::setEntries(std::vector<Entry> entries, const Metric& metric,
     span_ = {std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
     int chosenRow = 0;
     for (int row = 0; row < std::ssize(entries_); ++row) {
-        const auto& [param, influence] = entries_[row];
+        const auto& [param, influence, fails] = entries_[row];
         if (row == count()) {
             addItem("");
         }
         item(row)->setText(nameOf(param));
         item(row)->setToolTip(plainTip(QString::fromStdString(param.help)));
-        item(row)->setData(Qt::AccessibleDescriptionRole, effectOf(influence, metric));
+        item(row)->setData(Qt::AccessibleDescriptionRole, effectOf(entries_[row], metric));
         chosenRow = param.key == chosenKey ? row : chosenRow;
         if (influence && influence->reach() > 0) {
             span_ = {std::min(span_.least, influence->means.least),

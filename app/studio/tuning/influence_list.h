@@ -14,6 +14,7 @@ public:
     struct Entry {
         Param param;
         std::optional<Influence> influence; ///< Nothing until it has been measured.
+        bool fails = false;                 ///< Most seeds, at every setting.
     };
 
     InfluenceList();

@@ -30,6 +30,12 @@ int firstMetricOf(const Recipe& recipe) {
     return static_cast<int>(std::ranges::max_element(metrics, {}, interest) - metrics.begin());
 }
 
+bool mostlyFails(const Response& response) {
+    return std::ranges::all_of(response.settings, [&](const Response::Setting& setting) {
+        return 2 * setting.failed >= response.seeds;
+    });
+}
+
 } // namespace
 
 StudyPane::StudyPane(Document& document)
@@ -152,8 +158,9 @@ void StudyPane::showFindings() {
     std::vector<InfluenceList::Entry> entries;
     entries.reserve(subjects_.size());
     for (const auto& [knob, response, done] : subjects_) {
-        entries.push_back(
-            {knob.param(), response ? std::optional(influenceOf(*response, index)) : std::nullopt});
+        entries.push_back({knob.param(),
+                           response ? std::optional(influenceOf(*response, index)) : std::nullopt,
+                           response && mostlyFails(*response)});
     }
     ranking_->setEntries(std::move(entries), metric, chosenKey_);
 

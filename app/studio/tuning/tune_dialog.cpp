@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScreen>
 
 namespace seedscope {
 namespace {
@@ -81,7 +82,8 @@ TuneDialog::TuneDialog(Document& document, const QString& name, const Goal& goal
     connect(apply_, &QPushButton::clicked, this, &TuneDialog::apply);
     connect(run_, &QPushButton::clicked, this, [this] {
         job_.cancel();
-        phase_ == Phase::Running ? enter(Phase::Choosing) : start();
+        phase_ == Phase::Running ? enter(Phase::Choosing, tr("Stopped. The recipe is as it was."))
+                                 : start();
     });
 
     QBoxLayout* buttons = row(nullptr, 6);
@@ -193,7 +195,15 @@ void TuneDialog::showOutcome(const Result<Tuning>& outcome) {
                                    : tr("%1 of seeds meet it with these values.");
     enter(outcome->changes.empty() ? Phase::Choosing : Phase::Done,
           verdict.arg(percentOf(outcome->after.share)), outcome->after.met ? "good" : "strong");
-    outcome_->addWidget(tableOf(*outcome));
+    QWidget* table = tableOf(*outcome);
+    outcome_->addWidget(table);
+    // It grows downward, which on a small screen would take its buttons out of sight.
+    table->show();
+    layout()->activate();
+    const QRect room = screen()->availableGeometry();
+    if (const int excess = frameGeometry().bottom() - room.bottom(); excess > 0) {
+        move(x(), std::max(room.top(), y() - excess));
+    }
 }
 
 void TuneDialog::apply() {
