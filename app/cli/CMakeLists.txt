@@ -1,18 +1,30 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(seedscope check.cpp describe.cpp generate.cpp main.cpp source_options.cpp sweep.cpp)
-target_sources(seedscope PRIVATE interruption.cpp progress.cpp sweep_tally.cpp)
-target_link_libraries(seedscope PRIVATE render CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_sources(seedscope PRIVATE replay.cpp shrink.cpp)
-target_link_libraries(seedscope PRIVATE seedscope::replay)
-target_sources(seedscope PRIVATE clip.cpp record.cpp unattended.cpp)
-target_link_libraries(seedscope PRIVATE world_render)
-target_link_libraries(seedscope PRIVATE seedscope::capture seedscope::link)
+add_executable(seedscope
+    capture.cpp
+    check.cpp
+    clip.cpp
+    describe.cpp
+    diagnose.cpp
+    diagnosis_output.cpp
+    generate.cpp
+    interruption.cpp
+    main.cpp
+    options.cpp
+    progress.cpp
+    record.cpp
+    replay.cpp
+    shrink.cpp
+    source_options.cpp
+    sweep.cpp
+    sweep_tally.cpp
+    tune.cpp
+    unattended.cpp
+)
+target_link_libraries(seedscope PRIVATE
+    render report world_render
+    seedscope::capture seedscope::diagnosis seedscope::link seedscope::replay
+    CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(seedscope PRIVATE SEEDSCOPE_VERSION="${PROJECT_VERSION}")
-target_sources(seedscope PRIVATE diagnose.cpp diagnosis_output.cpp)
-target_link_libraries(seedscope PRIVATE seedscope::capture seedscope::diagnosis)
-target_sources(seedscope PRIVATE capture.cpp)
-target_link_libraries(seedscope PRIVATE report)
-target_sources(seedscope PRIVATE tune.cpp)
 add_dependencies(programs seedscope)

@@ -1,6 +1,7 @@
 #include "genlib/explore/shrink.h"
 
 #include "genlib/core/parallel.h"
+#include "genlib/core/pushing.h"
 #include "genlib/core/text.h"
 
 namespace seedscope {
@@ -167,16 +168,6 @@ private:
         return smaller;
     }
 
-    /// Pushes along those that may not exceed it.
-    static void lower(Recipe& recipe, const std::string& key, const Value& value) {
-        recipe.values[key] = std::min(recipe.values.at(key), value);
-        for (const Param& param : recipe.generator->params) {
-            if (param.notAbove == key) {
-                lower(recipe, param.key, value);
-            }
-        }
-    }
-
     bool lowerOnce(const Param& param, bool thorough) {
         const std::optional<std::int64_t> least = leastOf(param, best_.recipe);
         if (!least) {
@@ -186,7 +177,7 @@ private:
             std::get<std::int64_t>(best_.recipe.values.at(param.key)), *least, thorough);
         const auto make = [&](int i) {
             Recipe recipe = best_.recipe;
-            lower(recipe, param.key, values[i]);
+            setPushing(recipe.values, param, values[i], recipe.generator->params);
             return recipe;
         };
         return takeFirst(static_cast<int>(values.size()), make).has_value();
