@@ -150,6 +150,7 @@ Result<Outcome> tune(const TuneOptions& options, bool json) {
     const auto showProgress = [&](const TuneProgress& progress) {
         share = progress.best.share;
         bar.update(progress.tried);
+        return true;
     };
     SEEDSCOPE_TRY(tuning, seedscope::tune(plan.recipe(), aim, knobs,
                                           {assets, options.threads, interruption()}, showProgress));

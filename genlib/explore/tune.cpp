@@ -29,9 +29,9 @@ constexpr double firstStep = 0.125; ///< Of a knob's whole row.
 class Search {
 public:
     Search(Trial start, Judge judge, std::span<const Knob> knobs, const Workbench& bench,
-           const std::function<void(const TuneProgress&)>& progress)
+           const TuneObserver& goOn)
         : start_(start), best_(std::move(start)), judge_(std::move(judge)),
-          knobs_(knobs.begin(), knobs.end()), bench_(bench), progress_(progress) {
+          knobs_(knobs.begin(), knobs.end()), bench_(bench), goOn_(goOn) {
         for (const Knob& knob : knobs_) {
             movable_.push_back(knob.param());
             idle_[knob.param().key] = &knob;
@@ -89,7 +89,8 @@ public:
         std::vector<const Knob*> needed;
         for (const Knob& knob : knobs_) {
             const Value home = knob.valueIn(start_.recipe().values);
-            if (knob.valueIn(best_.recipe().values) != home && !tryValue(knob, home)) {
+            if (!stopped() && knob.valueIn(best_.recipe().values) != home &&
+                !tryValue(knob, home)) {
                 needed.push_back(&knob);
             }
         }
@@ -115,7 +116,7 @@ private:
         return knob.stopOf(knob.valueIn(best_.recipe().values));
     }
 
-    [[nodiscard]] bool stopped() const { return bench_.stop.stop_requested(); }
+    [[nodiscard]] bool stopped() const { return enough_ || bench_.stop.stop_requested(); }
 
     [[nodiscard]] bool isFinest(double step) const {
         return std::ranges::all_of(knobs_,
@@ -221,9 +222,7 @@ private:
 
     void take(Trial trial) {
         best_ = std::move(trial);
-        if (progress_) {
-            progress_({tried_, judge_.standing(best_)});
-        }
+        enough_ = enough_ || (goOn_ && !goOn_({tried_, judge_.standing(best_)}));
     }
 
     Trial start_;
@@ -235,16 +234,16 @@ private:
     std::set<Values> seen_;
     Random random_{1, "tune"};
     bool stuck_ = false;
+    bool enough_ = false;
     int tried_ = 0;
     const Workbench& bench_;
-    const std::function<void(const TuneProgress&)>& progress_;
+    const TuneObserver& goOn_;
 };
 
 } // namespace
 
 Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> knobs,
-                    const Workbench& bench,
-                    const std::function<void(const TuneProgress&)>& progress) {
+                    const Workbench& bench, const TuneObserver& goOn) {
     Trial start(recipe, firstTrainingSeed, bench.assets);
     if (!start.plan() && start.plan().error().kind != Failure::Unmet) {
         return tl::unexpected(start.plan().error());
@@ -253,7 +252,7 @@ Result<Tuning> tune(const Recipe& recipe, const Aim& aim, std::span<const Knob> 
         return cancelled();
     }
     SEEDSCOPE_TRY(judge, Judge::of(aim, start));
-    Search search(std::move(start), judge, knobs, bench, progress);
+    Search search(std::move(start), judge, knobs, bench, goOn);
     search.approach();
     search.settle();
     search.retreat();

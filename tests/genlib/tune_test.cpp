@@ -99,9 +99,20 @@ private slots:
         const Recipe recipe(toy);
         const std::stop_source stop;
         const auto outcome = tune(recipe, {{{"length", {0, 10}}}}, knobsOf(recipe, assets),
-                                  {assets, 2, stop.get_token()},
-                                  [&stop](const TuneProgress&) { stop.request_stop(); });
+                                  {assets, 2, stop.get_token()}, [&stop](const TuneProgress&) {
+                                      stop.request_stop();
+                                      return true;
+                                  });
         QVERIFY(!outcome && outcome.error().kind == Failure::Cancelled);
+    }
+
+    void anObserverMaySettleForTheBestSoFar() {
+        AssetCache assets;
+        const Recipe recipe(toy);
+        const Tuning tuning = must(tune(recipe, {{{"length", {0, 10}}}}, knobsOf(recipe, assets),
+                                        {assets}, [](const TuneProgress&) { return false; }));
+        QVERIFY(!tuning.after.met);
+        QVERIFY(sizeOf(tuning) > 10 && sizeOf(tuning) < 50);
     }
 
     void goalsThatExcludeEachOtherAreRefused() {

@@ -50,14 +50,14 @@ private slots:
         });
         const QJsonDocument answer = project
                                          .run({"shrink", "a.seedcap", "--where", "room_count >= 7",
-                                               "-o", "a.seedcap", "--json"})
+                                               "-o", "b.seedcap", "--json"})
                                          .json();
         QCOMPARE(answer["params"]["room_count"], 7);
         QCOMPARE(answer["seed"], "5");
         QCOMPARE(answer["smallest"], true);
         QVERIFY(answer["files"].toArray().size() <= 2);
         QVERIFY(answer["removed"].toArray().size() > 10);
-        const Capture small = must(readCapture(project.at("a.seedcap")));
+        const Capture small = must(readCapture(project.at("b.seedcap")));
         QVERIFY(small.screenshot.empty() && !small.view.pin);
         QCOMPARE(std::ssize(small.seed->recipe.held("room_set")->names),
                  answer["files"].toArray().size());

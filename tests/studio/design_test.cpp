@@ -205,7 +205,7 @@ private slots:
         studio.set("spawn.monster", "0");
         studio.settle();
         QCOMPARE(studio.find<QAbstractButton>("layer.changes")->text(),
-                 QString("Since the baseline: %1 markers").arg(monsters));
+                 QString("Changed: %1 markers").arg(monsters));
         QCOMPARE(studio.find<QLabel>("metric.spawn_count")->text(),
                  QString("%1 → %2").arg(spawns).arg(spawns - monsters));
         studio.set("room_count", "31");

@@ -1,6 +1,7 @@
 #include "widgets/report/pictures.h"
 
 #include "widgets/render/picture.h"
+#include "widgets/render/pin.h"
 #include "widgets/report/report.h"
 #include "widgets/report/summary.h"
 
@@ -15,22 +16,6 @@ constexpr QRgb paper = 0xff1f232b;
 constexpr QRgb canvas = 0xff14161c;
 constexpr QRgb ink = 0xffe3e6ec;
 constexpr QRgb mutedInk = 0xff9aa2b1;
-constexpr QRgb pinColour = 0xffff4fa3;
-
-/// A ring, so that the place itself stays in sight. Its dark edge shows on any ground.
-void drawPin(QPainter& painter, QPointF place) {
-    constexpr double radius = 16;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(Qt::NoBrush);
-    for (const auto& [colour, width] : {std::pair(canvas, 7), std::pair(pinColour, 3)}) {
-        painter.setPen(QPen(QColor(colour), width, Qt::SolidLine, Qt::RoundCap));
-        painter.drawEllipse(place, radius, radius);
-        for (const Side side : allSides) {
-            const QPointF step(stepTowards(side).x, stepTowards(side).y);
-            painter.drawLine(place + step * radius, place + step * (radius + 9));
-        }
-    }
-}
 
 struct CaptionLine {
     QString text;

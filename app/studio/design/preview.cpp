@@ -26,8 +26,7 @@ QString inWords(const Difference& difference) {
             parts.append(QString("%1 %2%3").arg(count).arg(what, count == 1 ? "" : "s"));
         }
     }
-    return parts.isEmpty() ? "Since the baseline: no change"
-                           : "Since the baseline: " + parts.join(", ");
+    return parts.isEmpty() ? "As the baseline" : "Changed: " + parts.join(", ");
 }
 
 } // namespace

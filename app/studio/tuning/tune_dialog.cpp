@@ -81,9 +81,12 @@ TuneDialog::TuneDialog(Document& document, const QString& name, const Goal& goal
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(apply_, &QPushButton::clicked, this, &TuneDialog::apply);
     connect(run_, &QPushButton::clicked, this, [this] {
-        job_.cancel();
-        phase_ == Phase::Running ? enter(Phase::Choosing, tr("Stopped. The recipe is as it was."))
-                                 : start();
+        if (phase_ != Phase::Running) {
+            start();
+            return;
+        }
+        enough_ = true;
+        status_->setText(tr("Judging the best so far…"));
     });
 
     QBoxLayout* buttons = row(nullptr, 6);
@@ -162,14 +165,16 @@ void TuneDialog::start() {
         return;
     }
     aim_.share = *share;
+    enough_ = false;
     enter(Phase::Running, tr("Measuring the recipe as it is…"));
     job_.request([this, knobs, aim = aim_](const std::stop_token& stop) {
         const auto report = [this, stop](const TuneProgress& progress) {
             QMetaObject::invokeMethod(this, [this, stop, progress] {
-                if (!stop.stop_requested()) {
+                if (!stop.stop_requested() && !enough_) {
                     showProgress(progress);
                 }
             });
+            return !enough_;
         };
         const Workbench bench{assets_, availableThreads(), stop};
         return [this, outcome = tune(recipe_, aim, knobs, bench, report)] { showOutcome(outcome); };
@@ -189,8 +194,9 @@ void TuneDialog::showOutcome(const Result<Tuning>& outcome) {
     }
     tuning_ = *outcome;
     const QString verdict =
-        !outcome->after.met        ? tr("The nearest that it came is %1 of seeds. Widen a "
-                                               "target, or let more parameters move.")
+        enough_                    ? tr("Stopped where %1 of seeds meet it.")
+        : !outcome->after.met      ? tr("The nearest that it came is %1 of seeds. Widen a "
+                                             "target, or let more parameters move.")
         : outcome->changes.empty() ? tr("%1 of seeds meet it already.")
                                    : tr("%1 of seeds meet it with these values.");
     enter(outcome->changes.empty() ? Phase::Choosing : Phase::Done,

@@ -39,6 +39,7 @@ private:
     std::vector<std::pair<Knob, QCheckBox*>> knobs_;
     std::optional<Tuning> tuning_;
     Phase phase_ = Phase::Choosing;
+    std::atomic<bool> enough_ = false; ///< The user has pressed Stop.
 
     QWidget* choices_ = nullptr;
     QLineEdit* share_;
