@@ -26,7 +26,7 @@ QString inWords(const Difference& difference) {
             parts.append(QString("%1 %2%3").arg(count).arg(what, count == 1 ? "" : "s"));
         }
     }
-    return parts.isEmpty() ? "As the baseline" : "Changed: " + parts.join(", ");
+    return parts.isEmpty() ? "Baseline: no change" : "Changed: " + parts.join(", ");
 }
 
 } // namespace

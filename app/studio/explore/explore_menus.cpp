@@ -18,7 +18,7 @@
 namespace seedscope {
 
 QMenu* ExploreWorkspace::makeCompareMenu() {
-    pin_ = makeAction(this, {"compare.pin", tr("Pin"), "pin", {Qt::Key_K}},
+    pin_ = makeAction(this, {"compare.pin", tr("Baseline"), "baseline", {Qt::Key_K}},
                       [this] { pin_->isChecked() ? pin() : endComparison(); });
     pin_->setCheckable(true);
     pin_->setStatusTip(tr("Keeps these plots as outlines, to show what each later change moves."));

@@ -68,7 +68,7 @@ void ExploreWorkspace::beginComparison(const QString& name, const Generator& gen
 
 void ExploreWorkspace::pin() {
     if (surveyor_.plan()) {
-        beginComparison(tr("As pinned"), survey().generator());
+        beginComparison(tr("The baseline"), survey().generator());
         compared_->adopt(surveyor_);
     } else {
         pin_->setChecked(false);
