@@ -42,92 +42,37 @@ int run(int argc, char** argv) {
     // Known before parsing, so that a usage error is JSON too.
     const bool json = std::ranges::count(words, "--json") > 0;
     Result<cli::Outcome> outcome;
-    const auto addCommand = [&](const char* name, const char* help, auto perform) {
+    const auto subcommand = [&app](const char* name, const char* help) {
         CLI::App* command = app.add_subcommand(name, help);
         command->add_flag("--json")->description("Print one JSON document");
-        return command->callback([&outcome, perform] { outcome = perform(); });
+        return command;
+    };
+    const auto add = [&]<class Options>(const char* name, const char* help,
+                                        Result<cli::Outcome> (*perform)(Options, bool)) {
+        const auto options = std::make_shared<std::remove_cvref_t<Options>>();
+        CLI::App* command = subcommand(name, help);
+        cli::addOptions(*command, *options);
+        command->callback(
+            [&outcome, json, perform, options] { outcome = perform(*options, json); });
     };
 
-    addCommand("list", "List the generators", [&] { return cli::list(json); });
-
+    subcommand("list", "List the generators")->callback([&] { outcome = cli::list(json); });
     std::string generator;
-    addCommand("describe", "Show a generator's parameters, metrics and presets",
-               [&] { return cli::describe(generator, json); })
+    subcommand("describe", "Show a generator's parameters, metrics and presets")
+        ->callback([&] { outcome = cli::describe(generator, json); })
         ->add_option("GENERATOR", generator, "A name from `seedscope list`")
         ->required();
-
-    cli::GenerateOptions one;
-    CLI::App* generate =
-        addCommand("generate", "Generate one seed", [&] { return cli::generate(one, json); });
-    addRunOptions(*generate, one.source, one.threads);
-    addSeedOption(*generate, one.source);
-    generate
-        ->add_option("-o,--output", one.outputs,
-                     "Write .png, .svg, .json, .recipe, .txt, .tmx, .tmj or .world")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-    generate->add_option("--scale", one.scale, "Pixels a tile in pictures")
-        ->check(CLI::Range(1, 256));
-
-    cli::SweepOptions many;
-    addSweepOptions(*addCommand("sweep", "Measure and search a range of seeds",
-                                [&] { return cli::sweep(many, json); }),
-                    many);
-
-    cli::ReplayOptions replaying;
-    addReplayOptions(*addCommand("replay", "Make captures again, and say what differs",
-                                 [&] { return cli::replay(replaying, json); }),
-                     replaying);
-
-    cli::ShrinkCommandOptions shrinking;
-    addShrinkOptions(*addCommand("shrink", "Find the smallest recipe that shows a capture's fault",
-                                 [&] { return cli::shrink(shrinking, json); }),
-                     shrinking);
-
-    cli::TuneOptions tuning;
-    addTuneOptions(*addCommand("tune", "Move parameters until the metrics meet targets",
-                               [&] { return cli::tune(tuning, json); }),
-                   tuning);
-
-    cli::DiagnoseOptions streams;
-    CLI::App* diagnose = addCommand("diagnose", "Name the cause of each desync in a recording",
-                                    [&] { return cli::diagnose(streams, json); });
-    diagnose->add_option("FILE", streams.files, "The peers' .jsonl streams, or one .seedcap")
-        ->required();
-    diagnose->add_option("--rules", streams.rules, "Kinds to ignore and findings to accept")
-        ->type_name("FILE");
-    diagnose
-        ->add_option("--before", streams.before,
-                     "An earlier recording to compare with; repeat it for each stream")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-
-    cli::CheckOptions rooms;
-    CLI::App* check = addCommand("check", "Find faults in a folder of rooms, or in a recipe's",
-                                 [&] { return cli::check(rooms, json); });
-    addSourceOptions(*check, rooms.source);
-    check->add_option("--count", rooms.seeds, "How many seeds to count the rooms' uses in")
-        ->check(CLI::Range(1, 100000000));
-
-    cli::RecordOptions recording;
-    addRecordOptions(*addCommand("record", "Save what the probes of a game send",
-                                 [&] { return cli::record(recording, json); }),
-                     recording);
-
-    cli::CaptureOptions capturing;
-    addCaptureOptions(*addCommand("capture", "Save a seed with all that it takes to see it again",
-                                  [&] { return cli::capture(capturing, json); }),
-                      capturing);
-
-    cli::ClipCommandOptions clipping;
-    addClipOptions(*addCommand("clip", "Cut a range of a recording into a capture",
-                               [&] { return cli::clip(clipping, json); }),
-                   clipping);
-
-    cli::ExportOptions exporting;
-    addExportOptions(*addCommand("export", "Unpack a capture or a recording into a folder",
-                                 [&] { return cli::exportCapture(exporting, json); }),
-                     exporting);
+    add("generate", "Generate one seed", cli::generate);
+    add("check", "Find faults in a folder of rooms, or in a recipe's", cli::check);
+    add("sweep", "Measure and search a range of seeds", cli::sweep);
+    add("tune", "Move parameters until the metrics meet targets", cli::tune);
+    add("capture", "Save a seed with all that it takes to see it again", cli::capture);
+    add("replay", "Make captures again, and say what differs", cli::replay);
+    add("shrink", "Find the smallest recipe that shows a capture's fault", cli::shrink);
+    add("record", "Save what the probes of a game send", cli::record);
+    add("diagnose", "Name the cause of each desync in a recording", cli::diagnose);
+    add("clip", "Cut a range of a recording into a capture", cli::clip);
+    add("export", "Unpack a capture or a recording into a folder", cli::exportCapture);
 
     if (const Result<void> known = checkCommandName(app, words); !known) {
         return report(known.error(), json);

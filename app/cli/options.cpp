@@ -3,6 +3,7 @@
 #include "genlib/core/parallel.h"
 
 namespace seedscope::cli {
+namespace {
 
 constexpr const char* noPeerNamesHelp = "In captures, call the peers server, client-1 and so on";
 
@@ -40,7 +41,39 @@ void addRunOptions(CLI::App& command, SourceOptions& options, int& threads) {
     addThreadsOption(command, threads);
 }
 
-void addSweepOptions(CLI::App& command, SweepOptions& options) {
+} // namespace
+
+void addOptions(CLI::App& command, GenerateOptions& options) {
+    addRunOptions(command, options.source, options.threads);
+    addSeedOption(command, options.source);
+    command
+        .add_option("-o,--output", options.outputs,
+                    "Write .png, .svg, .json, .recipe, .txt, .tmx, .tmj or .world")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command.add_option("--scale", options.scale, "Pixels a tile in pictures")
+        ->check(CLI::Range(1, 256));
+}
+
+void addOptions(CLI::App& command, CheckOptions& options) {
+    addSourceOptions(command, options.source);
+    command.add_option("--count", options.seeds, "How many seeds to count the rooms' uses in")
+        ->check(CLI::Range(1, 100000000));
+}
+
+void addOptions(CLI::App& command, DiagnoseOptions& options) {
+    command.add_option("FILE", options.files, "The peers' .jsonl streams, or one .seedcap")
+        ->required();
+    command.add_option("--rules", options.rules, "Kinds to ignore and findings to accept")
+        ->type_name("FILE");
+    command
+        .add_option("--before", options.before,
+                    "An earlier recording to compare with; repeat it for each stream")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+}
+
+void addOptions(CLI::App& command, SweepOptions& options) {
     addRunOptions(command, options.source, options.threads);
     command.add_option("--seeds", options.seeds, "Includes both ends")
         ->type_name("A..B")
@@ -62,7 +95,7 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
         ->type_name("FILE.csv");
 }
 
-void addTuneOptions(CLI::App& command, TuneOptions& options) {
+void addOptions(CLI::App& command, TuneOptions& options) {
     addRunOptions(command, options.source, options.threads);
     command
         .add_option("--target", options.targets, "A mean such as loops=3, or a range: loops=2..5")
@@ -82,7 +115,7 @@ void addTuneOptions(CLI::App& command, TuneOptions& options) {
         ->required();
 }
 
-void addRecordOptions(CLI::App& command, RecordOptions& options) {
+void addOptions(CLI::App& command, RecordOptions& options) {
     command.add_option("FILE", options.files, "Streams that were saved as .jsonl");
     command.add_option("--attach", options.attach, "Dial a probe that listens; may be repeated")
         ->type_name("HOST:PORT")
@@ -124,7 +157,7 @@ void addRecordOptions(CLI::App& command, RecordOptions& options) {
         ->needs(on);
 }
 
-void addClipOptions(CLI::App& command, ClipCommandOptions& options) {
+void addOptions(CLI::App& command, ClipCommandOptions& options) {
     command.add_option("FILE", options.files, "The peers' .jsonl streams, or one .seedcap")
         ->required();
     command.add_option("--from", options.from, "The server's time, as `diagnose` prints it")
@@ -140,7 +173,7 @@ void addClipOptions(CLI::App& command, ClipCommandOptions& options) {
         ->required();
 }
 
-void addCaptureOptions(CLI::App& command, CaptureOptions& options) {
+void addOptions(CLI::App& command, CaptureOptions& options) {
     addSourceOptions(command, options.source);
     addChangedAssetsFlag(command, options.source);
     addSeedOption(command, options.source);
@@ -156,7 +189,7 @@ void addCaptureOptions(CLI::App& command, CaptureOptions& options) {
         ->required();
 }
 
-void addExportOptions(CLI::App& command, ExportOptions& options) {
+void addOptions(CLI::App& command, ExportOptions& options) {
     command.add_option("FILE", options.capture, "A .seedcap")->required();
     command
         .add_option("-o,--output", options.folder, "Gets the streams, recipe, pictures and reports")
@@ -164,7 +197,7 @@ void addExportOptions(CLI::App& command, ExportOptions& options) {
         ->required();
 }
 
-void addReplayOptions(CLI::App& command, ReplayOptions& options) {
+void addOptions(CLI::App& command, ReplayOptions& options) {
     command.add_option("FILE", options.places, "Captures, or folders of them")->required();
     command.add_option("--against", options.against, "Try each seed on this recipe as it is today")
         ->type_name("RECIPE");
@@ -177,7 +210,7 @@ void addReplayOptions(CLI::App& command, ReplayOptions& options) {
     addThreadsOption(command, options.threads);
 }
 
-void addShrinkOptions(CLI::App& command, ShrinkCommandOptions& options) {
+void addOptions(CLI::App& command, ShrinkCommandOptions& options) {
     command.add_option("FILE", options.capture, "A .seedcap with a seed")->required();
     command.add_option("--where", options.where, "What to keep; by default, the capture's fault")
         ->type_name("EXPR");

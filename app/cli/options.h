@@ -11,18 +11,16 @@
 // What each command takes, with its help.
 namespace seedscope::cli {
 
-void addSourceOptions(CLI::App& command, SourceOptions& options);
-void addSeedOption(CLI::App& command, SourceOptions& options);
-void addChangedAssetsFlag(CLI::App& command, SourceOptions& options);
-void addThreadsOption(CLI::App& command, int& threads);
-void addRunOptions(CLI::App& command, SourceOptions& options, int& threads);
-void addSweepOptions(CLI::App& command, SweepOptions& options);
-void addTuneOptions(CLI::App& command, TuneOptions& options);
-void addRecordOptions(CLI::App& command, RecordOptions& options);
-void addClipOptions(CLI::App& command, ClipCommandOptions& options);
-void addCaptureOptions(CLI::App& command, CaptureOptions& options);
-void addExportOptions(CLI::App& command, ExportOptions& options);
-void addReplayOptions(CLI::App& command, ReplayOptions& options);
-void addShrinkOptions(CLI::App& command, ShrinkCommandOptions& options);
+void addOptions(CLI::App& command, GenerateOptions& options);
+void addOptions(CLI::App& command, CheckOptions& options);
+void addOptions(CLI::App& command, DiagnoseOptions& options);
+void addOptions(CLI::App& command, SweepOptions& options);
+void addOptions(CLI::App& command, TuneOptions& options);
+void addOptions(CLI::App& command, RecordOptions& options);
+void addOptions(CLI::App& command, ClipCommandOptions& options);
+void addOptions(CLI::App& command, CaptureOptions& options);
+void addOptions(CLI::App& command, ExportOptions& options);
+void addOptions(CLI::App& command, ReplayOptions& options);
+void addOptions(CLI::App& command, ShrinkCommandOptions& options);
 
 } // namespace seedscope::cli
