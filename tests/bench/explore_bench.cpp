@@ -29,7 +29,12 @@ void firstHistogram(benchmark::State& state, const char* generator) {
         QTest::qWait(500);
         state.SetIterationTime(secondsFor([&] {
             explorer.studio.press(Qt::Key_2, Qt::ControlModifier);
-            untilShown(explorer, [] { return true; });
+            // The first reading may have come while the key was being handled.
+            if (explorer.explore->reading() == nullptr) {
+                untilShown(explorer, [] { return true; });
+            } else {
+                QCoreApplication::processEvents();
+            }
         }));
         seeds += static_cast<double>(explorer.explore->reading()->survey.size());
     }
